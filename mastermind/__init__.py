@@ -1,0 +1,1 @@
+"""The rules of the game. No Django and no I/O: time and randomness are passed in."""

@@ -1,0 +1,78 @@
+"""Colours, rule sets, and how a guess is scored against a code."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+from typing import Literal, get_args
+
+from mastermind.refusal import Refusal
+
+Color = Literal["red", "orange", "yellow", "green", "blue", "pink", "blank"]
+Rules = Literal["distinct", "classic", "advanced"]
+Pegs = tuple[Color, ...]
+
+HOLES = 4
+COLORS: tuple[Color, ...] = get_args(Color)
+RULE_SETS: tuple[Rules, ...] = get_args(Rules)
+SYMBOLS: dict[Color, str] = dict(zip(COLORS, "●▲★■◆♥○", strict=True))
+HEX: dict[Color, str] = dict(
+    zip(COLORS, ("#d92d3a", "#f58a1f", "#f5d327", "#1f9d55", "#2f6fed", "#f291c8", "#d5d8de"), strict=True)
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """`black` pegs are the right colour in the right hole; `white` ones are in the wrong hole."""
+
+    black: int
+    white: int
+
+    @property
+    def cracks(self) -> bool:
+        return self.black == HOLES
+
+
+@dataclass(frozen=True, slots=True)
+class Clue:
+    """A guess and the answer that it got."""
+
+    pegs: Pegs
+    answer: Answer
+
+
+def score(secret: Pegs, guess: Pegs) -> Answer:
+    black = sum(a == b for a, b in zip(secret, guess, strict=True))
+    shared = sum(min(secret.count(color), guess.count(color)) for color in set(guess))
+    return Answer(black, shared - black)
+
+
+def palette(rules: Rules) -> tuple[Color, ...]:
+    return COLORS if rules == "advanced" else COLORS[:-1]
+
+
+def objection(rules: Rules, pegs: Pegs) -> str | None:
+    """Why the rule set forbids these pegs, or None if it allows them."""
+    if "blank" in pegs and rules != "advanced":
+        return f"blank is a colour only under advanced rules, and these are {rules}."
+    if rules == "distinct" and len(set(pegs)) < len(pegs):
+        return f"{max(pegs, key=pegs.count)} is used more than once, which distinct rules forbid."
+    return None
+
+
+def require_legal(rules: Rules, pegs: Pegs) -> None:
+    if reason := objection(rules, pegs):
+        raise Refusal("invalid_pegs", reason)
+
+
+@cache
+def all_codes(rules: Rules) -> tuple[Pegs, ...]:
+    return tuple(code for code in product(palette(rules), repeat=HOLES) if not objection(rules, code))
+
+
+def fitting_codes(rules: Rules, clues: Iterable[Clue]) -> list[Pegs]:
+    """The legal codes that would have given every one of these answers."""
+    codes = list(all_codes(rules))
+    for clue in clues:
+        codes = [code for code in codes if score(code, clue.pegs) == clue.answer]
+    return codes
