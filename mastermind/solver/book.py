@@ -1,0 +1,74 @@
+"""Stored strategies: proven best guesses, filed under the common form of the clues that lead to them."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from mastermind.pegs import Clue, Pegs, Rules, palette
+from mastermind.solver.symmetry import Frame, frames
+
+FORMAT_VERSION = 1
+FOLDER = Path(__file__).parent / "strategies"
+
+
+class Entry(NamedTuple):
+    """A best guess, and the guesses needed from it on, added up over every possible code."""
+
+    pegs: Pegs
+    total: int
+
+
+@dataclass(slots=True)
+class Book:
+    """`lines` maps clues, such as "AABC:10 BDDE:02" (black, then white), to a guess and its total."""
+
+    rules: Rules
+    lines: dict[str, tuple[str, int]] = field(default_factory=dict)
+
+    @property
+    def opening(self) -> str:
+        return self.lines[""][0]
+
+    def look_up(self, clues: Sequence[Clue]) -> Entry | None:
+        frame, key = _common_form(clues)
+        if key not in self.lines:
+            return None
+        word, total = self.lines[key]
+        return Entry(frame.read(word, palette(self.rules)), total)
+
+    def add(self, clues: Sequence[Clue], entry: Entry) -> None:
+        frame, key = _common_form(clues)
+        self.lines[key] = (frame.spell(entry.pegs), entry.total)
+
+    def save(self, folder: Path) -> Path:
+        lines = {key: f"{word} {total}" for key, (word, total) in sorted(self.lines.items())}
+        text = json.dumps({"version": FORMAT_VERSION, "rules": self.rules, "lines": lines}, indent=0)
+        path = folder / f"{self.rules}.json"
+        # A running server may read the file at any moment, so it must never see half of one.
+        draft = path.with_suffix(".tmp")
+        draft.write_text(text + "\n", encoding="utf-8")
+        return draft.replace(path)
+
+
+def read_book(rules: Rules, folder: Path) -> Book:
+    path = folder / f"{rules}.json"
+    stored = json.loads(path.read_text(encoding="utf-8"))
+    if stored["version"] != FORMAT_VERSION:
+        raise ValueError(
+            f"{path} has format {stored['version']}, not {FORMAT_VERSION}: run build_strategies."
+        )
+    lines = ((key, *line.split()) for key, line in stored["lines"].items())
+    return Book(rules, {key: (word, int(total)) for key, word, total in lines})
+
+
+@cache
+def book_for(rules: Rules) -> Book:
+    return read_book(rules, FOLDER)
+
+
+def _common_form(clues: Sequence[Clue]) -> tuple[Frame, str]:
+    frame = frames(tuple(clue.pegs for clue in clues))[0]
+    return frame, " ".join(f"{frame.spell(c.pegs)}:{c.answer.black}{c.answer.white}" for c in clues)

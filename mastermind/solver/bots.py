@@ -1,0 +1,59 @@
+"""How bots choose a guess. They see their clues and nothing else, and need neither NumPy nor a table."""
+
+import random
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Literal, get_args
+
+from mastermind.pegs import HOLES, Clue, Pegs, Rules, all_codes, palette, score
+from mastermind.solver.book import book_for
+from mastermind.solver.symmetry import Frame
+
+Level = Literal["easy", "medium", "perfect"]
+Strategy = Callable[[Sequence[Clue]], Pegs]
+
+LEVELS: tuple[Level, ...] = get_args(Level)
+FORGETFULNESS = 0.35
+
+
+def strategy(level: Level, rules: Rules, rng: random.Random) -> Strategy:
+    """A function from clues to a legal guess. It keeps nothing, so a new one may take over at any guess."""
+    if level == "perfect":
+        return partial(_perfect, rules, _draw_opening(rules, rng))
+    return partial(_casual, rules, rng, {"easy": FORGETFULNESS, "medium": 0.0}[level])
+
+
+def _casual(rules: Rules, rng: random.Random, forgetfulness: float, clues: Sequence[Clue]) -> Pegs:
+    remembered = [clue for clue in clues if rng.random() >= forgetfulness]
+    codes = list(all_codes(rules))
+    rng.shuffle(codes)
+    return _first_fitting(codes, remembered, clues)
+
+
+def _perfect(rules: Rules, opening: Pegs, clues: Sequence[Clue]) -> Pegs:
+    if not clues:
+        return opening
+    # The book stops where at most two codes are left, and then either is a best guess.
+    entry = book_for(rules).look_up(clues)
+    return entry.pegs if entry else _first_fitting(all_codes(rules), clues, clues)
+
+
+def _draw_opening(rules: Rules, rng: random.Random) -> Pegs:
+    """The best opening, in colours and holes drawn at random."""
+    colors = palette(rules)
+    frame = Frame(tuple(rng.sample(range(HOLES), HOLES)), tuple(rng.sample(colors, len(colors))))
+    return frame.read(book_for(rules).opening, colors)
+
+
+def _first_fitting(codes: Iterable[Pegs], remembered: Sequence[Clue], board: Sequence[Clue]) -> Pegs:
+    """The first code not on the board that fits. If a lie left none, the one that fits furthest."""
+    tried = {clue.pegs for clue in board}
+    fits: dict[Pegs, int] = {}
+    for code in codes:
+        if code in tried:
+            continue
+        misfit = next((n for n, clue in enumerate(remembered) if score(code, clue.pegs) != clue.answer), None)
+        if misfit is None:
+            return code
+        fits[code] = misfit
+    return max(fits, key=fits.__getitem__)
