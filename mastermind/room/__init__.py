@@ -1,0 +1,1 @@
+"""A two-player room as a pure state machine. Start at `machine`."""

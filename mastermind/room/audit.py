@@ -1,0 +1,26 @@
+"""Catching lies: at each answer, and again at the reveal."""
+
+from mastermind.fingerprint import fingerprint
+from mastermind.pegs import Pegs, all_codes, objection, score
+from mastermind.room.state import Board, Fault, State
+
+
+def audit_answer(state: State, board: Board) -> tuple[Fault, ...]:
+    """Whether any legal code still fits, now that the board has its latest answer."""
+    clues = board.clues
+    for code in all_codes(state.settings.rules):
+        if all(score(code, clue.pegs) == clue.answer for clue in clues):
+            return ()
+    return (Fault(board.maker, "impossible_answer", board.board, len(clues), claimed=clues[-1].answer),)
+
+
+def audit_reveal(state: State, board: Board, pegs: Pegs, salt: str) -> tuple[Fault, ...]:
+    if fingerprint(state.id, board.board, pegs, salt) != board.fingerprint:
+        return (Fault(board.maker, "fingerprint_mismatch", board.board),)
+    if objection(state.settings.rules, pegs):
+        return (Fault(board.maker, "illegal_code", board.board),)
+    return tuple(
+        Fault(board.maker, "false_answer", board.board, number, clue.answer, actual)
+        for number, clue in enumerate(board.clues, start=1)
+        if (actual := score(pegs, clue.pegs)) != clue.answer
+    )

@@ -1,0 +1,170 @@
+"""What can be asked of a room. These definitions serve REST, the socket and both schemas."""
+
+import unicodedata
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
+
+from mastermind.inputs import Body, Keyword, PegsInput, Position
+from mastermind.pegs import HOLES, Rules
+from mastermind.room.state import Keeper, Level, Mode, Scoring, Seat, Settings
+
+GUESS_LIMITS = (8, 10, 12)
+MAX_REASON = 1000
+Hex64 = Annotated[str, Field(pattern="^[0-9a-f]{64}$", examples=["0123456789abcdef" * 4])]
+PegCount = Annotated[int, Field(ge=0, le=HOLES, examples=[1])]
+
+
+def _whole(value: object) -> object:
+    # A Literal of integers would let 8.0 through.
+    if type(value) is not int:
+        raise ValueError("Input should be a valid integer")
+    return value
+
+
+def _printable(text: str) -> str:
+    if any(unicodedata.category(letter) == "Cc" and letter not in "\t\r\n" for letter in text):
+        raise ValueError("control characters are not allowed")
+    return text
+
+
+class Configure(Body):
+    """A room's settings. Defaults apply at creation only; a later change touches just the fields given."""
+
+    mode: Annotated[Mode, Keyword] = "race"
+    keeper: Annotated[Keeper, Keyword] = "server"
+    """Who holds each code and answers guesses."""
+    rules: Annotated[Rules, Keyword] = Field(
+        default_factory=lambda given: "classic" if given.get("mode") == "match" else "distinct"
+    )
+    """By default `distinct` in a race and `classic` in a match."""
+    guess_limit: Annotated[Literal[8, 10, 12], BeforeValidator(_whole)] = 10
+    turn_seconds: Annotated[int, Field(ge=5, le=86_400)] = 300
+    """The time allowed for a step. A reveal gets this or 60, whichever is less."""
+    countdown_seconds: Annotated[int, Field(ge=0, le=10)] = 3
+    rounds: Annotated[int, Field(ge=1, le=5)] = 1
+    """Match only, as are `first_breaker` and `scoring`."""
+    first_breaker: Annotated[Seat, Keyword] = "guest"
+    scoring: Annotated[Scoring, Keyword] = "best_round"
+
+    def with_defaults(self) -> Settings:
+        return Settings(**self.model_dump())
+
+    def over(self, settings: Settings) -> Settings:
+        return replace(settings, **self.model_dump(exclude_unset=True))
+
+
+class Join(Body):
+    """Take the free seat."""
+
+
+class Leave(Body):
+    """In the lobby, free your seat. In play, resign. After the verdict, withdraw or decline a rematch."""
+
+
+class Kick(Body):
+    """Free the guest's seat. Host only, in the lobby."""
+
+
+class Start(Body):
+    """Start the game. Host only; needs a guest."""
+
+
+class SeatBot(Body):
+    """Give the free seat to a bot. Host only."""
+
+    level: Annotated[Level, Keyword, Field(examples=["medium"])]
+
+
+class Lock(Body):
+    """Fix the code that you make: by `fingerprint` when your device keeps it, else by `pegs`."""
+
+    board: Position
+    fingerprint: Annotated[Hex64, Keyword] | None = None
+    pegs: PegsInput | None = None
+
+    @model_validator(mode="after")
+    def _one_of_the_two(self) -> Self:
+        if (self.fingerprint is None) == (self.pegs is None):
+            raise ValueError("give either fingerprint or pegs")
+        return self
+
+
+class MakeGuess(Body):
+    """Guess the code of a board that you break."""
+
+    board: Position
+    number: Position
+    pegs: PegsInput
+
+
+class GiveAnswer(Body):
+    """Score the waiting guess against the code that your device keeps."""
+
+    board: Position
+    number: Position
+    black: PegCount
+    white: PegCount
+
+    @model_validator(mode="after")
+    def _fits_the_holes(self) -> Self:
+        if self.black + self.white > HOLES:
+            raise ValueError(f"black and white add up to more than {HOLES}")
+        return self
+
+
+class Reveal(Body):
+    """Open your fingerprint, once. A sound early reveal stays hidden, and the server answers for you."""
+
+    board: Position
+    pegs: PegsInput
+    # Never folded: a salt hashed in capitals would then brand an honest maker a liar.
+    salt: Hex64
+
+
+class Resign(Body):
+    """Give up. Changes nothing once play has ended."""
+
+
+class OfferRematch(Body):
+    """After the verdict. When both seats have asked, `rematch.code` names the new lobby."""
+
+
+class Complain(Body):
+    """Ask staff to look, once, within 24 hours of the verdict. Only staff see the text."""
+
+    reason: Annotated[
+        str,
+        StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_REASON),
+        AfterValidator(_printable),
+        Field(examples=["Every guess was perfect."]),
+    ]
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """Staff's decision on a dispute. No player can send it."""
+
+    status: Literal["upheld", "rejected"]
+    outcome: Literal["unchanged", "host", "guest", "void"]
+    note: str
+    staff_id: int
+
+
+PLAYER_COMMANDS: dict[str, type[Body]] = {
+    "join": Join,
+    "leave": Leave,
+    "kick": Kick,
+    "start": Start,
+    "bot": SeatBot,
+    "settings": Configure,
+    "lock": Lock,
+    "guess": MakeGuess,
+    "answer": GiveAnswer,
+    "reveal": Reveal,
+    "resign": Resign,
+    "rematch": OfferRematch,
+    "dispute": Complain,
+}
+Command = Body | Ruling

@@ -1,0 +1,202 @@
+"""Every change to a room. No event holds a name, or a secret before its reveal."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field, TypeAdapter
+
+from mastermind.instants import Instant
+from mastermind.pegs import Pegs
+from mastermind.room.state import Dispute, Fault, Guess, Owed, Rematch, Seat, Seating, Settings, Verdict
+from mastermind.stored import Format
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stamped:
+    """Filled in once the command that caused the event has run to its end."""
+
+    seq: int = 0
+    at: Instant = 0
+    owed: tuple[Owed, ...] = ()
+
+
+@dataclass(frozen=True)
+class RoomCreated(Stamped):
+    """Always the first event. `room` is the id that fingerprints name."""
+
+    room: str
+    settings: Settings
+    type: Literal["room.created"] = "room.created"
+
+
+@dataclass(frozen=True)
+class SettingsChanged(Stamped):
+    """The host changed the settings."""
+
+    room: str
+    settings: Settings
+    type: Literal["settings.changed"] = "settings.changed"
+
+
+@dataclass(frozen=True)
+class PlayersChanged(Stamped):
+    """A seat was taken or freed."""
+
+    players: Seating
+    type: Literal["players.changed"] = "players.changed"
+
+
+@dataclass(frozen=True)
+class BoardPlan:
+    board: int
+    breaker: Seat
+
+
+@dataclass(frozen=True)
+class GameStarted(Stamped):
+    """The host started the game."""
+
+    boards: tuple[BoardPlan, ...]
+    type: Literal["game.started"] = "game.started"
+
+
+@dataclass(frozen=True)
+class BoardLocked(Stamped):
+    """A board's code is fixed."""
+
+    board: int
+    fingerprint: str
+    type: Literal["board.locked"] = "board.locked"
+
+
+@dataclass(frozen=True)
+class BoardOpened(Stamped):
+    """A board takes guesses from `opens_at`, which in a race is the end of the countdown."""
+
+    board: int
+    opens_at: Instant
+    type: Literal["board.opened"] = "board.opened"
+
+
+@dataclass(frozen=True)
+class GuessAsked(Stamped, Guess):
+    """A guess waits for the maker's device to answer it."""
+
+    board: int
+    type: Literal["guess.asked"] = "guess.asked"
+
+
+@dataclass(frozen=True)
+class GuessAnswered(Stamped, Guess):
+    """A guess has its answer. No `guess.asked` comes first when the server knows the code."""
+
+    board: int
+    clock_ms: int
+    type: Literal["guess.answered"] = "guess.answered"
+
+
+@dataclass(frozen=True)
+class BoardEnded(Stamped):
+    """A board was cracked, ran out of guesses, or was cut short."""
+
+    board: int
+    cracked: bool
+    type: Literal["board.ended"] = "board.ended"
+
+
+@dataclass(frozen=True)
+class PlayEnded(Stamped):
+    """No more guesses. The verdict follows the reveals."""
+
+    type: Literal["play.ended"] = "play.ended"
+
+
+@dataclass(frozen=True)
+class PlayResumed(Stamped):
+    """The server was away between these times. Deadlines start afresh and clocks leave the gap out."""
+
+    down_from: Instant
+    down_until: Instant
+    type: Literal["play.resumed"] = "play.resumed"
+
+
+@dataclass(frozen=True)
+class BoardRevealed(Stamped):
+    """A code and its salt, as its keeper gave them."""
+
+    board: int
+    secret: Pegs
+    salt: str
+    type: Literal["board.revealed"] = "board.revealed"
+
+
+@dataclass(frozen=True)
+class FaultFound(Stamped):
+    """A player lied, missed a deadline or resigned."""
+
+    fault: Fault
+    type: Literal["fault.found"] = "fault.found"
+
+
+@dataclass(frozen=True)
+class GameFinished(Stamped):
+    """The verdict."""
+
+    verdict: Verdict
+    type: Literal["game.finished"] = "game.finished"
+
+
+@dataclass(frozen=True)
+class VerdictAmended(Stamped):
+    """Staff replaced the verdict."""
+
+    verdict: Verdict
+    type: Literal["verdict.amended"] = "verdict.amended"
+
+
+@dataclass(frozen=True)
+class DisputeChanged(Stamped):
+    """A dispute was opened or ruled on."""
+
+    dispute: Dispute
+    type: Literal["dispute.changed"] = "dispute.changed"
+
+
+@dataclass(frozen=True)
+class RematchChanged(Stamped):
+    """A rematch was offered, agreed or called off."""
+
+    rematch: Rematch
+    type: Literal["rematch.changed"] = "rematch.changed"
+
+
+@dataclass(frozen=True)
+class RoomClosed(Stamped):
+    """The lobby emptied or expired."""
+
+    type: Literal["room.closed"] = "room.closed"
+
+
+Event = (
+    RoomCreated
+    | SettingsChanged
+    | PlayersChanged
+    | GameStarted
+    | BoardLocked
+    | BoardOpened
+    | GuessAsked
+    | GuessAnswered
+    | BoardEnded
+    | PlayEnded
+    | PlayResumed
+    | BoardRevealed
+    | FaultFound
+    | GameFinished
+    | VerdictAmended
+    | DisputeChanged
+    | RematchChanged
+    | RoomClosed
+)
+EVENT_KINDS: tuple[type[Event], ...] = get_args(Event)
+EVENT_SHAPE: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
+EVENT_FORMAT = Format(EVENT_SHAPE)

@@ -1,0 +1,74 @@
+"""Before the game: seats, settings and the start."""
+
+from uuid import NAMESPACE_OID, uuid5
+
+from mastermind.pegs import all_codes
+from mastermind.refusal import Refusal
+from mastermind.room import commands, events
+from mastermind.room.consequences import plan_boards
+from mastermind.room.draft import Draft
+from mastermind.room.keeper import lock_on_server
+from mastermind.room.state import Occupant, Seating
+
+
+def join(draft: Draft, _: commands.Join) -> None:
+    assert draft.player_id
+    if draft.seat is None:
+        _seat_guest(draft, Occupant(draft.player_id))
+
+
+def seat_bot(draft: Draft, command: commands.SeatBot) -> None:
+    draft.require_host()
+    bot = Occupant(str(uuid5(NAMESPACE_OID, f"mastermind.bot.{command.level}")), command.level)
+    if draft.state.players.guest != bot:
+        _seat_guest(draft, bot)
+
+
+def vacate(draft: Draft) -> None:
+    players = draft.state.players
+    stayer = players.guest if draft.seat == "host" else players.host
+    if stayer and not stayer.level:
+        draft.emit(events.PlayersChanged(Seating(host=stayer)))
+    else:
+        draft.emit(events.PlayersChanged(Seating()))
+        draft.emit(events.RoomClosed())
+
+
+def kick(draft: Draft, _: commands.Kick) -> None:
+    draft.require_host()
+    draft.require_status("lobby")
+    _require_guest(draft)
+    draft.emit(events.PlayersChanged(Seating(host=draft.state.players.host)))
+
+
+def configure(draft: Draft, command: commands.Configure) -> None:
+    draft.require_host()
+    draft.require_status("lobby")
+    settings = command.over(draft.state.settings)
+    if settings != draft.state.settings:
+        draft.emit(events.SettingsChanged(draft.state.id, settings))
+
+
+def start(draft: Draft, _: commands.Start) -> None:
+    draft.require_host()
+    if draft.state.boards:
+        return
+    draft.require_status("lobby")
+    _require_guest(draft)
+    settings = draft.state.settings
+    draft.emit(events.GameStarted(plan_boards(settings)))
+    if (settings.mode, settings.keeper) == ("race", "server"):
+        for board in draft.state.boards:
+            lock_on_server(draft, board.board, draft.world.chance.choice(all_codes(settings.rules)))
+
+
+def _seat_guest(draft: Draft, guest: Occupant) -> None:
+    if draft.state.players.guest and draft.state.status != "closed":
+        raise Refusal("room_full", "Both seats are taken.")
+    draft.require_status("lobby")
+    draft.emit(events.PlayersChanged(Seating(draft.state.players.host, guest)))
+
+
+def _require_guest(draft: Draft) -> None:
+    if draft.state.players.guest is None:
+        raise Refusal("no_opponent", "The guest's seat is empty.")

@@ -1,0 +1,113 @@
+"""The rules of a room as one pure function: `apply(state, player, command, world)`.
+
+It holds to these, whatever is sent and whenever:
+
+- Each event's `seq` is one more than the last, and replaying the events gives the public state.
+- A game in play always owes a step, and every step has a deadline, so every game reaches a verdict.
+- Outages and passed deadlines are applied before any command.
+- A refused or repeated command changes nothing.
+- No event holds a code or its salt before the reveal.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from mastermind.refusal import Refusal
+from mastermind.room import aftermath, commands, events, lobby, play
+from mastermind.room.bots import next_bot_move_at
+from mastermind.room.commands import Command
+from mastermind.room.consequences import next_consequence
+from mastermind.room.draft import Draft, World
+from mastermind.room.events import Event
+from mastermind.room.keeper import due_reveal
+from mastermind.room.owed import LOBBY_LIFE, overdue
+from mastermind.room.state import IN_PLAY, Seating, Settings, State
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A refusal may come with events: those of a deadline that passed before the command."""
+
+    state: State
+    events: tuple[Event, ...]
+    refusal: Refusal | None = None
+
+
+def open_room(room_id: str, settings: Settings, players: Seating, world: World) -> Outcome:
+    draft = Draft(State(room_id, settings), world)
+    draft.emit(events.RoomCreated(room_id, settings))
+    draft.emit(events.PlayersChanged(players))
+    return _settle(draft)
+
+
+def apply(state: State, player_id: str | None, command: Command, world: World) -> Outcome:
+    before = advance(state, world)
+    draft = Draft(before.state, world, player_id)
+    try:
+        _HANDLERS[type(command)](draft, command)
+    except Refusal as refusal:
+        return Outcome(before.state, before.events, refusal)
+    after = _settle(draft)
+    return Outcome(after.state, before.events + after.events)
+
+
+def advance(state: State, world: World) -> Outcome:
+    """What the passing of time alone does to a room."""
+    draft = Draft(state, world)
+    if state.status == "lobby" and draft.now >= state.changed_at + LOBBY_LIFE:
+        draft.emit(events.RoomClosed())
+    if state.status in IN_PLAY:
+        for outage in world.outages:
+            draft.emit(events.PlayResumed(outage.start, min(outage.end, draft.now)))
+        draft.blame(overdue(draft.state, draft.now))
+    return Outcome(state, ()) if draft.state is state else _settle(draft)
+
+
+def next_deadline(state: State) -> int | None:
+    """When the room next needs attention with nobody asking."""
+    if state.status == "lobby":
+        return state.changed_at + LOBBY_LIFE
+    times = [owed.deadline for owed in state.owed]
+    if (bot_move := next_bot_move_at(state)) is not None:
+        times.append(bot_move)
+    return min(times, default=None)
+
+
+def _settle(draft: Draft) -> Outcome:
+    while True:
+        event = next_consequence(draft.state, draft.now)
+        if event is None or isinstance(event, events.GameFinished):
+            event = due_reveal(draft.state) or event
+        if event is None:
+            return Outcome(draft.state, draft.stamped_events())
+        draft.emit(event)
+
+
+def _leave(draft: Draft, _: commands.Leave) -> None:
+    if draft.seat is None:
+        return  # Most likely the repeat of a leave that worked.
+    if draft.state.status == "lobby":
+        lobby.vacate(draft)
+    elif draft.state.status == "playing":
+        play.resign(draft, commands.Resign())
+    else:
+        aftermath.call_off_rematch(draft)
+
+
+_HANDLERS: dict[type[Command], Callable[[Draft, Any], None]] = {
+    commands.Join: lobby.join,
+    commands.Leave: _leave,
+    commands.Kick: lobby.kick,
+    commands.Start: lobby.start,
+    commands.SeatBot: lobby.seat_bot,
+    commands.Configure: lobby.configure,
+    commands.Lock: play.lock,
+    commands.MakeGuess: play.guess,
+    commands.GiveAnswer: play.answer,
+    commands.Reveal: play.reveal,
+    commands.Resign: play.resign,
+    commands.OfferRematch: aftermath.offer_rematch,
+    commands.Complain: aftermath.complain,
+    commands.Ruling: aftermath.rule,
+}

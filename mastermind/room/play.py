@@ -1,0 +1,137 @@
+"""The four steps of a board: lock, guess, answer and reveal.
+
+Each checks in the same order: whose step it is, then whether it repeats the record, then whether it is
+owed. Comparing content any earlier would let the breaker test codes through `lock` or `reveal`.
+"""
+
+from statistics import median
+
+from mastermind.pegs import Answer, require_legal
+from mastermind.refusal import Refusal, invalid_field
+from mastermind.room import commands, events
+from mastermind.room.audit import audit_answer, audit_reveal
+from mastermind.room.draft import Draft
+from mastermind.room.keeper import answer_on_server, answered, lock_on_server
+from mastermind.room.owed import missed_reveal
+from mastermind.room.state import IN_PLAY, Board, Fault, Guess, KeptCode, Owed, Step
+
+MAX_CREDIT_MS = 1000
+ROUND_TRIPS_COUNTED = 5
+
+
+def lock(draft: Draft, command: commands.Lock) -> None:
+    board = _own_board(draft, command.board, "lock")
+    settings = draft.state.settings
+    if settings.keeper == "device" and command.fingerprint is None:
+        raise invalid_field("fingerprint", "your device keeps this code, so send its fingerprint, not pegs")
+    if settings.keeper == "server" and command.pegs is None:
+        raise invalid_field("pegs", "the server keeps this code, so send its pegs, not a fingerprint")
+    if command.pegs:
+        require_legal(settings.rules, command.pegs)
+    if board.fingerprint:
+        kept = draft.state.kept_code(board.board)
+        same = command.fingerprint == board.fingerprint or (kept is not None and kept.pegs == command.pegs)
+        return _require_repeat(same, f"Board {board.board} is locked with another code.")
+    _require_owed(draft, board, "lock")
+    if command.pegs:
+        lock_on_server(draft, board.board, command.pegs)
+    elif command.fingerprint:
+        draft.emit(events.BoardLocked(board.board, command.fingerprint))
+    return None
+
+
+def guess(draft: Draft, command: commands.MakeGuess) -> None:
+    board = _own_board(draft, command.board, "guess")
+    require_legal(draft.state.settings.rules, command.pegs)
+    if command.number <= len(board.guesses):
+        same = board.guesses[command.number - 1].pegs == command.pegs
+        return _require_repeat(same, f"Guess {command.number} was made with other pegs.")
+    _require_next(draft, command.number, len(board.guesses) + 1)
+    elapsed = draft.now - _require_owed(draft, board, "guess").since
+    if elapsed < 0:
+        raise Refusal("too_early", f"The countdown has {-elapsed} ms to run.")
+
+    credit = lag_credit(draft.world.round_trips, elapsed)
+    row = Guess(command.number, command.pegs, None, None, elapsed, credit)
+    if code := draft.state.kept_code(board.board):
+        return answer_on_server(draft, board, row, code)
+    return draft.emit(events.GuessAsked(**vars(row), board=board.board))
+
+
+def answer(draft: Draft, command: commands.GiveAnswer) -> None:
+    board = _own_board(draft, command.board, "answer")
+    claimed = Answer(command.black, command.white)
+    if command.number <= board.answered:
+        same = board.guesses[command.number - 1].answer == claimed
+        return _require_repeat(same, f"Guess {command.number} has another answer.")
+    _require_next(draft, command.number, board.answered + 1)
+    _require_owed(draft, board, "answer")
+    draft.emit(answered(board, board.guesses[-1], claimed))
+    return draft.blame(audit_answer(draft.state, draft.state.boards[board.board - 1]))
+
+
+def reveal(draft: Draft, command: commands.Reveal) -> None:
+    board = _own_board(draft, command.board, "reveal")
+    code = KeptCode(board.board, command.pegs, command.salt)
+    if recorded := _recorded_reveal(draft, board):
+        return _require_repeat(recorded == code, f"Board {board.board} was revealed otherwise.")
+    draft.require_status(*IN_PLAY)
+    if board.fingerprint is None or missed_reveal(draft.state, board):
+        raise Refusal("not_owed", f"Board {board.board} is not locked, or its reveal was missed.")
+
+    if faults := audit_reveal(draft.state, board, code.pegs, code.salt):
+        draft.emit(events.BoardRevealed(board.board, code.pegs, code.salt))
+        return draft.blame(faults)
+    draft.keep(code)
+    if board.status == "open" and board.waiting_guess:
+        answer_on_server(draft, board, board.waiting_guess, code)
+    return None
+
+
+def resign(draft: Draft, _: commands.Resign) -> None:
+    seat = draft.require_seat()
+    draft.require_status("playing", "revealing", "finished")
+    if draft.state.status == "playing":
+        draft.blame((Fault(seat, "resigned"),))
+
+
+def lag_credit(round_trips: tuple[int, ...], elapsed: int) -> int:
+    return min(int(median(round_trips)), MAX_CREDIT_MS, elapsed) if round_trips else 0
+
+
+def _own_board(draft: Draft, number: int, step: Step) -> Board:
+    seat, state = draft.require_seat(), draft.state
+    draft.require_status("playing", "revealing", "finished")
+    if number > len(state.boards):
+        raise invalid_field("board", f"this game has boards 1 to {len(state.boards)}")
+    board = state.boards[number - 1]
+    if seat != (board.breaker if step == "guess" else board.maker):
+        raise Refusal("not_owed", f"On board {number}, {step} is the other player's step.")
+    by_players = ("guess", "lock") if state.settings.mode == "match" else ("guess",)
+    if state.settings.keeper == "server" and step not in by_players:
+        raise Refusal("not_owed", f"The server keeps this code, so {step} is its step.")
+    return board
+
+
+def _recorded_reveal(draft: Draft, board: Board) -> KeptCode | None:
+    if board.secret and board.salt:
+        return KeptCode(board.board, board.secret, board.salt)
+    return draft.state.kept_code(board.board)
+
+
+def _require_repeat(same: bool, otherwise: str) -> None:
+    if not same:
+        raise Refusal("conflict", otherwise)
+
+
+def _require_next(draft: Draft, number: int, expected: int) -> None:
+    draft.require_status("playing")
+    if number > expected:
+        raise Refusal("conflict", f"The next number on this board is {expected}, not {number}.")
+
+
+def _require_owed(draft: Draft, board: Board, step: Step) -> Owed:
+    draft.require_status("playing")
+    if owed := draft.state.owed_on(board.board, step):
+        return owed
+    raise Refusal("not_owed", f"No {step} is owed on board {board.board} now; see the room's `owed`.")

@@ -1,0 +1,241 @@
+"""Everything that is true of a room, secrets included. Only a projection of it is ever sent."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import TypeAdapter
+
+from mastermind.instants import Instant
+from mastermind.pegs import HOLES, Answer, Clue, Pegs, Rules
+from mastermind.stored import Format
+
+Seat = Literal["host", "guest"]
+Mode = Literal["race", "match"]
+Keeper = Literal["server", "device"]
+Scoring = Literal["best_round", "total"]
+Level = Literal["easy", "medium", "perfect"]
+Status = Literal["lobby", "playing", "revealing", "finished", "closed"]
+BoardStatus = Literal["waiting", "locked", "open", "ended"]
+Step = Literal["lock", "guess", "answer", "reveal"]
+DisputeStatus = Literal["open", "upheld", "rejected"]
+FaultKind = Literal[
+    "impossible_answer",
+    "fingerprint_mismatch",
+    "illegal_code",
+    "false_answer",
+    "no_reveal",
+    "resigned",
+    "timeout",
+]
+Reason = Literal[
+    "fewer_guesses",
+    "faster",
+    "lower_score",
+    "draw",
+    "cheating",
+    "no_reveal",
+    "resigned",
+    "timeout",
+    "void",
+    "ruling",
+]
+
+SEATS: tuple[Seat, Seat] = ("host", "guest")
+IN_PLAY: tuple[Status, ...] = ("playing", "revealing")
+
+
+def other(seat: Seat) -> Seat:
+    return "guest" if seat == "host" else "host"
+
+
+@dataclass(frozen=True)
+class Settings:
+    mode: Mode
+    keeper: Keeper
+    rules: Rules
+    guess_limit: int
+    turn_seconds: int
+    countdown_seconds: int
+    rounds: int
+    first_breaker: Seat
+    scoring: Scoring
+
+
+@dataclass(frozen=True)
+class Occupant:
+    """A player's id, never their name. A bot has a `level`."""
+
+    id: str
+    level: Level | None = None
+
+
+@dataclass(frozen=True)
+class Seating:
+    host: Occupant | None = None
+    guest: Occupant | None = None
+
+    def __getitem__(self, seat: Seat) -> Occupant | None:
+        return self.host if seat == "host" else self.guest
+
+    def seat_of(self, player_id: str | None) -> Seat | None:
+        return next((seat for seat in SEATS if (held := self[seat]) and held.id == player_id), None)
+
+    def is_bot(self, seat: Seat) -> bool:
+        return (held := self[seat]) is not None and held.level is not None
+
+    def person(self, seat: Seat) -> str | None:
+        return held.id if (held := self[seat]) and not held.level else None
+
+
+@dataclass(frozen=True)
+class Guess:
+    """`black` and `white` are null until the guess is answered."""
+
+    number: int
+    pegs: Pegs
+    black: int | None
+    white: int | None
+    elapsed_ms: int
+    credit_ms: int
+
+    @property
+    def answer(self) -> Answer | None:
+        return None if self.black is None or self.white is None else Answer(self.black, self.white)
+
+
+@dataclass(frozen=True)
+class Board:
+    """The public side of a board: `secret` and `salt` are set by its reveal."""
+
+    board: int
+    breaker: Seat
+    status: BoardStatus = "waiting"
+    opens_at: int | None = None
+    fingerprint: str | None = None
+    guesses: tuple[Guess, ...] = ()
+    secret: Pegs | None = None
+    salt: str | None = None
+
+    @property
+    def maker(self) -> Seat:
+        return other(self.breaker)
+
+    @property
+    def waiting_guess(self) -> Guess | None:
+        return self.guesses[-1] if self.guesses and self.guesses[-1].black is None else None
+
+    @property
+    def answered(self) -> int:
+        return len(self.guesses) - (self.waiting_guess is not None)
+
+    @property
+    def clues(self) -> tuple[Clue, ...]:
+        return tuple(Clue(guess.pegs, answer) for guess in self.guesses if (answer := guess.answer))
+
+    @property
+    def cracked(self) -> bool:
+        return bool(self.guesses) and self.guesses[-1].black == HOLES
+
+    @property
+    def clock_ms(self) -> int:
+        return sum(guess.elapsed_ms - guess.credit_ms for guess in self.guesses)
+
+
+@dataclass(frozen=True)
+class KeptCode:
+    """A code that the server knows: one that it keeps, or a device's sound reveal."""
+
+    board: int
+    pegs: Pegs
+    salt: str
+
+
+@dataclass(frozen=True)
+class Owed:
+    """A step that the game is waiting for. `number` is null for `lock` and `reveal`."""
+
+    seat: Seat
+    board: int
+    step: Step
+    number: int | None
+    since: Instant
+    deadline: Instant
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Something a player did wrong. Fields that do not apply to the kind are null."""
+
+    seat: Seat
+    kind: FaultKind
+    board: int | None = None
+    number: int | None = None
+    claimed: Answer | None = None
+    actual: Answer | None = None
+
+
+@dataclass(frozen=True)
+class Scores:
+    """Each breaker's guesses per board, leaving out boards that were cut short."""
+
+    host: tuple[int, ...]
+    guest: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    winner: Seat | None
+    reason: Reason
+    scores: Scores
+    faults: tuple[Fault, ...]
+
+
+@dataclass(frozen=True)
+class Dispute:
+    status: DisputeStatus
+
+
+@dataclass(frozen=True)
+class Complaint:
+    """Enough to know a retry by. The text itself is for staff alone and is stored apart."""
+
+    seat: Seat
+    digest: str
+
+
+@dataclass(frozen=True)
+class Rematch:
+    """`code` is the new lobby's, once both seats have offered."""
+
+    offered: tuple[Seat, ...] = ()
+    code: str | None = None
+
+
+@dataclass(frozen=True)
+class State:
+    """All but `kept` and `complaints` follows from the events."""
+
+    id: str
+    settings: Settings
+    status: Status = "lobby"
+    seq: int = 0
+    changed_at: int = 0
+    players: Seating = Seating()
+    boards: tuple[Board, ...] = ()
+    owed: tuple[Owed, ...] = ()
+    faults: tuple[Fault, ...] = ()
+    verdict: Verdict | None = None
+    finished_at: int | None = None
+    dispute: Dispute | None = None
+    rematch: Rematch = Rematch()
+    kept: tuple[KeptCode, ...] = ()
+    complaints: tuple[Complaint, ...] = ()
+
+    def kept_code(self, board: int) -> KeptCode | None:
+        return next((code for code in self.kept if code.board == board), None)
+
+    def owed_on(self, board: int, step: Step) -> Owed | None:
+        return next((owed for owed in self.owed if (owed.board, owed.step) == (board, step)), None)
+
+
+STATE_FORMAT = Format(TypeAdapter(State))

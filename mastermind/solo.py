@@ -1,0 +1,126 @@
+"""A solo run: ten stages with shrinking guess limits, a score, and one hint a stage."""
+
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Literal
+
+from pydantic import TypeAdapter
+
+from mastermind.pegs import HOLES, Clue, Color, Pegs, Rules, all_codes, fitting_codes, require_legal, score
+from mastermind.refusal import Refusal
+from mastermind.stored import Format
+
+RunStatus = Literal["playing", "won", "lost", "abandoned"]
+
+STAGE_LIMITS = (12, 11, 10, 10, 9, 9, 8, 7, 7, 6)
+POINTS_PER_UNUSED_GUESS = 1000
+POINTS_ON_LAST_GUESS = 500
+HINT_COST = 2000
+
+
+@dataclass(frozen=True)
+class Hint:
+    hole: int
+    color: Color
+    after: int  # Guesses made before it, which it does not bind.
+
+
+@dataclass(frozen=True)
+class Stage:
+    stage: int
+    limit: int
+    secret: Pegs
+    clues: tuple[Clue, ...] = ()
+    hint: Hint | None = None
+    points: int = 0
+
+    @property
+    def cracked(self) -> bool:
+        return bool(self.clues) and self.clues[-1].answer.cracks
+
+
+@dataclass(frozen=True)
+class Run:
+    rules: Rules
+    stages: tuple[Stage, ...]
+    status: RunStatus = "playing"
+    total: int = 0
+
+    @property
+    def current(self) -> Stage:
+        return self.stages[-1]
+
+    def has_ended(self, stage: Stage) -> bool:
+        return stage.cracked or self.status != "playing"
+
+
+RUN_FORMAT = Format(TypeAdapter(Run))
+
+
+def begin(rules: Rules, chance: Random) -> Run:
+    return Run(rules, (_draw_stage(rules, 1, chance),))
+
+
+def abandon(run: Run) -> Run:
+    return replace(run, status="abandoned") if run.status == "playing" else run
+
+
+def guess(run: Run, stage_number: int, number: int, pegs: Pegs, chance: Random) -> Run:
+    require_legal(run.rules, pegs)
+    stage = _reached(run, stage_number)
+    if number <= len(stage.clues):
+        if stage.clues[number - 1].pegs != pegs:
+            raise Refusal("conflict", f"Guess {number} of stage {stage_number} was made with other pegs.")
+        return run
+    _require_in_play(run, stage)
+    if number > len(stage.clues) + 1:
+        raise Refusal("conflict", f"The next guess is number {len(stage.clues) + 1}, not {number}.")
+    if stage.hint and pegs[stage.hint.hole - 1] != stage.hint.color:
+        raise Refusal("hint_locked", f"The hint locks {stage.hint.color} in hole {stage.hint.hole}.")
+
+    stage = replace(stage, clues=(*stage.clues, Clue(pegs, score(stage.secret, pegs))))
+    if stage.cracked:
+        return _advance(run, stage, chance)
+    return replace(_with_current(run, stage), status="lost" if number == stage.limit else "playing")
+
+
+def take_hint(run: Run, stage_number: int, chance: Random) -> Run:
+    stage = _reached(run, stage_number)
+    if stage.hint:
+        return run
+    _require_in_play(run, stage)
+    codes = fitting_codes(run.rules, stage.clues)
+    unsettled = [hole for hole in range(HOLES) if len({code[hole] for code in codes}) > 1]
+    hole = chance.choice(unsettled or range(HOLES))
+    return _with_current(run, replace(stage, hint=Hint(hole + 1, stage.secret[hole], len(stage.clues))))
+
+
+def _advance(run: Run, cracked: Stage, chance: Random) -> Run:
+    points = (cracked.limit - len(cracked.clues)) * POINTS_PER_UNUSED_GUESS or POINTS_ON_LAST_GUESS
+    total = max(0, run.total + points - (HINT_COST if cracked.hint else 0))
+    run = replace(_with_current(run, replace(cracked, points=points)), total=total)
+    if cracked.stage == len(STAGE_LIMITS):
+        return replace(run, status="won")
+    return replace(run, stages=(*run.stages, _draw_stage(run.rules, cracked.stage + 1, chance)))
+
+
+def _draw_stage(rules: Rules, number: int, chance: Random) -> Stage:
+    return Stage(number, STAGE_LIMITS[number - 1], chance.choice(all_codes(rules)))
+
+
+def _with_current(run: Run, stage: Stage) -> Run:
+    return replace(run, stages=(*run.stages[:-1], stage))
+
+
+def _reached(run: Run, number: int) -> Stage:
+    if number <= len(run.stages):
+        return run.stages[number - 1]
+    _require_in_play(run, run.current)
+    raise Refusal("conflict", f"This run is at stage {run.current.stage}, not {number}.")
+
+
+def _require_in_play(run: Run, stage: Stage) -> None:
+    if run.status != "playing":
+        raise Refusal("wrong_status", f"This run is over: it was {run.status}.")
+    if stage.cracked:
+        raise Refusal("wrong_status", f"Stage {stage.stage} is cracked; play stage {run.current.stage}.")

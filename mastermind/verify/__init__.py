@@ -1,0 +1,1 @@
+"""Checking a saved transcript with no server: every fingerprint, answer, clock and the verdict."""

@@ -1,0 +1,147 @@
+"""Checks on events that somebody chose, as against those that the rules force."""
+
+from dataclasses import asdict, replace
+
+from mastermind.inputs import read_body
+from mastermind.pegs import HOLES, Pegs, objection
+from mastermind.refusal import Refusal
+from mastermind.room import events
+from mastermind.room.audit import audit_answer, audit_reveal
+from mastermind.room.commands import Configure
+from mastermind.room.consequences import plan_boards
+from mastermind.room.events import Event
+from mastermind.room.keeper import answered
+from mastermind.room.owed import missed_reveal, reveal_is_due
+from mastermind.room.play import MAX_CREDIT_MS
+from mastermind.room.state import IN_PLAY, Board, Dispute, Fault, State
+
+
+class Discrepancy(Exception):
+    pass
+
+
+def require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise Discrepancy(otherwise)
+
+
+def check_cause(state: State, event: Event) -> None:
+    match event:
+        case events.RoomCreated() | events.SettingsChanged():
+            _check_settings(state, event)
+        case events.PlayersChanged() | events.RoomClosed() | events.GameStarted():
+            _check_lobby(state, event)
+        case events.BoardLocked():
+            require(state.owed_on(event.board, "lock"), f"no lock is owed on board {event.board}")
+        case events.GuessAsked() | events.GuessAnswered():
+            _check_guess(state, event)
+        case events.BoardRevealed():
+            _check_reveal(state, event)
+        case events.FaultFound():
+            resigned = state.status == "playing" and event.fault == Fault(event.fault.seat, "resigned")
+            require(resigned, f"nothing shows the {event.fault.seat}'s {event.fault.kind}")
+        case events.PlayResumed():
+            require(state.status in IN_PLAY, "the game is not in play")
+            require(event.down_from < event.down_until <= event.at, "the outage's times are out of order")
+        case events.VerdictAmended() | events.DisputeChanged() | events.RematchChanged():
+            _check_aftermath(state, event)
+        case _:
+            raise Discrepancy("nothing before it calls for this")
+
+
+def faults_proven_by(before: State, after: State, event: Event) -> tuple[Fault, ...]:
+    if isinstance(event, events.GuessAnswered):
+        faults = audit_answer(after, after.boards[event.board - 1])
+    elif isinstance(event, events.BoardRevealed):
+        board = before.boards[event.board - 1]
+        faults = audit_reveal(before, board, event.secret, event.salt)
+        require(faults or reveal_is_due(before, board), f"board {event.board} is revealed before its time")
+    else:
+        return ()
+    if faults and before.settings.keeper == "server":
+        raise Discrepancy(f"on the server's own board {event.board}, {describe_lie(faults[0])}")
+    return faults
+
+
+def describe_lie(fault: Fault) -> str:
+    if fault.claimed and fault.actual:
+        claimed, actual = (f"{answer.black},{answer.white}" for answer in (fault.claimed, fault.actual))
+        return f"guess {fault.number} has the answer {claimed}, but the code gives {actual}"
+    if fault.kind == "impossible_answer":
+        return f"no legal code fits the answers up to guess {fault.number}"
+    if fault.kind == "illegal_code":
+        return "the rules forbid the revealed code"
+    return "the revealed code and salt do not match the fingerprint"
+
+
+def _check_settings(state: State, event: events.RoomCreated | events.SettingsChanged) -> None:
+    require(state.status == "lobby" and event.room == state.id, "it does not belong to this lobby")
+    require(isinstance(event, events.RoomCreated) == (state.seq == 0), "a room is created once")
+    try:
+        read_body(Configure, asdict(event.settings))
+    except Refusal as refusal:
+        raise Discrepancy(refusal.detail) from None
+
+
+def _check_lobby(state: State, event: Event) -> None:
+    require(state.status == "lobby", "the room is not a lobby")
+    if isinstance(event, events.GameStarted):
+        require(state.players.host and state.players.guest, "a seat is empty")
+        require(event.boards == plan_boards(state.settings), "the boards do not follow from the settings")
+
+
+def _check_guess(state: State, event: events.GuessAsked | events.GuessAnswered) -> None:
+    board = _board(state, event.board)
+    if not board.waiting_guess:
+        _check_new_guess(state, event)
+    if isinstance(event, events.GuessAsked):
+        require(not board.waiting_guess, "the last guess has no answer yet")
+        require(state.settings.keeper == "device", "the server answers at once")
+        require(event.black is None and event.white is None, "it has an answer already")
+        return
+    require(board.status == "open", f"board {event.board} is not open")
+    answer = event.answer
+    if answer is None or min(answer.black, answer.white) < 0 or answer.black + answer.white > HOLES:
+        raise Discrepancy("that is not an answer")
+    expected = answered(board, board.waiting_guess or event, answer)
+    require(event.clock_ms == expected.clock_ms, f"clock_ms is {event.clock_ms}, not {expected.clock_ms}")
+    require(replace(event, seq=0, at=0, owed=()) == expected, "this is not the guess that was asked")
+
+
+def _check_new_guess(state: State, event: events.GuessAsked | events.GuessAnswered) -> None:
+    owed = state.owed_on(event.board, "guess")
+    if owed is None or owed.number != event.number:
+        raise Discrepancy(f"guess {event.number} is not owed on board {event.board}")
+    _check_row(event.pegs)
+    require(not objection(state.settings.rules, event.pegs), "the rules forbid these pegs")
+    elapsed = event.at - owed.since
+    require(event.elapsed_ms == elapsed, f"elapsed_ms is {event.elapsed_ms}, but the times give {elapsed}")
+    require(0 <= event.credit_ms <= min(MAX_CREDIT_MS, elapsed), f"credit_ms cannot be {event.credit_ms}")
+
+
+def _check_reveal(state: State, event: events.BoardRevealed) -> None:
+    board = _board(state, event.board)
+    _check_row(event.secret)
+    sealed = board.fingerprint and board.secret is None and not missed_reveal(state, board)
+    require(state.status in IN_PLAY and sealed, f"board {event.board} cannot be revealed now")
+
+
+def _check_aftermath(state: State, event: Event) -> None:
+    if state.verdict is None:
+        raise Discrepancy("there is no verdict yet")
+    is_open = state.dispute == Dispute("open")
+    if isinstance(event, events.DisputeChanged):
+        require(is_open != (event.dispute.status == "open"), "a dispute is opened, then ruled on")
+    if isinstance(event, events.VerdictAmended):
+        require(is_open, "there is no open dispute")
+        ruled = replace(state.verdict, winner=event.verdict.winner, reason="ruling")
+        require(event.verdict == ruled, "a ruling changes only the winner")
+
+
+def _check_row(pegs: Pegs) -> None:
+    require(len(pegs) == HOLES, f"a row has {HOLES} pegs")
+
+
+def _board(state: State, number: int) -> Board:
+    require(1 <= number <= len(state.boards), f"there is no board {number}")
+    return state.boards[number - 1]
