@@ -1,0 +1,30 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+const MODULE = "webclient/mastermind.js";
+
+export default [
+  js.configs.recommended,
+  {
+    rules: {
+      complexity: ["error", 15],
+      eqeqeq: "error",
+      "no-shadow": "error",
+      "no-var": "error",
+      "prefer-const": "error",
+      // Players' text must stay text, so nothing here may parse markup.
+      "no-restricted-properties": [
+        "error",
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property })),
+      ],
+    },
+  },
+  { files: ["webclient/**"], ignores: [MODULE], languageOptions: { globals: globals.browser } },
+  {
+    // The module runs in browsers and in Node, alone: no DOM and no imports.
+    files: [MODULE],
+    languageOptions: { globals: globals["shared-node-browser"] },
+    rules: { "no-restricted-syntax": ["error", "ImportDeclaration", "ImportExpression"] },
+  },
+  { files: ["tests/webclient/**"], languageOptions: { globals: globals.nodeBuiltin } },
+];

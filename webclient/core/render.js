@@ -1,0 +1,54 @@
+// Draws the current view into the page.
+
+import { byId, patchChildren } from "./dom.js";
+
+/** @typedef {() => HTMLElement} View */
+
+/** @type {View | null} */
+let view = null;
+let queued = false;
+/** @type {Element | null} */
+let followed = null;
+
+/** @param {View} next */
+export function show(next) {
+  view = next;
+  redraw();
+}
+
+/** Call after any change to what a view reads. Several calls in a row draw once. */
+export function redraw() {
+  if (queued) return;
+  queued = true;
+  queueMicrotask(draw);
+}
+
+function draw() {
+  queued = false;
+  if (!view) return;
+  const app = byId("app");
+  const before = app.firstChild;
+  patchChildren(app, [view()]);
+  if (app.firstChild !== before) enterScreen(app);
+  followCurrentRow(app);
+}
+
+/** Do for a new screen what a page load would have done. @param {HTMLElement} app */
+function enterScreen(app) {
+  const heading = app.querySelector("h1");
+  document.title = [...new Set([heading?.textContent ?? "Mastermind", "Mastermind"])].join(" · ");
+  heading?.focus({ preventScroll: true });
+  window.scrollTo(0, 0);
+}
+
+/** On a short screen the board scrolls; keep the row in play in sight. @param {HTMLElement} app */
+function followCurrentRow(app) {
+  const row = app.querySelector(".row.current");
+  if (row !== followed) row?.scrollIntoView({ block: "nearest" });
+  followed = row;
+}
+
+/** How long a finished board stays up before its result, so that the last answer can be enjoyed. */
+export function curtainDelay() {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 1600;
+}

@@ -1,0 +1,86 @@
+// The frame of a screen, and the controls that screens share.
+
+import { h } from "../core/dom.js";
+import { hasChosenName } from "../core/session.js";
+import { icon } from "./icons.js";
+
+/** @import { Child } from "../core/dom.js" */
+/** @import { IconName } from "./icons.js" */
+
+/**
+ * A change of `key` counts as a new screen: it is built afresh, and its heading takes the focus.
+ * @param {{key: string, title: string, kind?: string, tools?: Child}} options
+ * @param {...Child} content
+ */
+export function screen({ key, title, kind = "page", tools }, ...content) {
+  const bar = h(
+    "header.bar",
+    null,
+    h("a.icon-button", { href: "/", "aria-label": "Home" }, icon("back")),
+    h("h1", { tabindex: -1 }, title),
+    h("div.tools", null, tools),
+  );
+  return h("div.screen", { key, class: kind }, bar, ...content);
+}
+
+/** @type {(name: IconName, label: string, onclick: () => unknown) => HTMLElement} */
+export const iconButton = (name, label, onclick) =>
+  h("button.icon-button", { type: "button", "aria-label": label, title: label, onclick }, icon(name));
+
+/**
+ * Radio buttons, drawn as one bar.
+ * @template {string | number} Value
+ * @param {{label: string, choices: [Value, string][], value: Value, onpick: (value: Value) => unknown,
+ *   note?: string, quiet?: boolean}} options `quiet` shows the label to screen readers only.
+ */
+export function segmented({ label, choices, value, onpick, note, quiet }) {
+  const options = choices.map(([choice, text]) =>
+    h(
+      "label",
+      null,
+      h("input", { type: "radio", name: label, checked: choice === value, onchange: () => onpick(choice) }),
+      h("span", null, text),
+    ),
+  );
+  return h(
+    "fieldset.field",
+    { key: label },
+    h("legend", { class: quiet && "unseen" }, label),
+    h("div.segments", null, options),
+    note && h("p.note", null, note),
+  );
+}
+
+/**
+ * A form that hands its fields to `onsubmit`.
+ * @param {string} classes
+ * @param {(fields: Record<string, string>) => unknown} onsubmit
+ * @param {...Child} content
+ */
+export function form(classes, onsubmit, ...content) {
+  /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
+  const submit = (event) => {
+    event.preventDefault();
+    const entries = [...new FormData(event.currentTarget)].map(([name, value]) => [name, String(value)]);
+    onsubmit(Object.fromEntries(entries));
+  };
+  return h("form", { class: classes, onsubmit: submit }, ...content);
+}
+
+/** A generated name is only a placeholder, so that there is nothing to delete first. @param {string} name */
+export function nameField(name) {
+  const input = h("input", {
+    name: "name",
+    value: hasChosenName() ? name : "",
+    placeholder: name,
+    autocomplete: "nickname",
+    dir: "auto",
+  });
+  return h("label.field", null, h("span", null, "Your name"), input);
+}
+
+/** @type {(label: string, value: Child) => HTMLElement} */
+export const stat = (label, value) => h("div.stat", null, h("dt", null, label), h("dd", null, value));
+
+/** @type {(text: string) => HTMLElement} */
+export const waitingLine = (text) => h("p.waiting", null, h("span.spinner"), h("span", null, text));

@@ -1,0 +1,112 @@
+// The row that a player is putting together.
+
+import { announce } from "../core/notices.js";
+import { redraw } from "../core/render.js";
+import { recall, remember } from "../core/storage.js";
+import { HOLES } from "../mastermind.js";
+import { perHole } from "./pegs.js";
+
+/** @import { Color, Hint, Rules } from "../mastermind-types.js" */
+
+export class Draft {
+  /** True while the row is on its way to the server. */
+  sending = false;
+
+  /**
+   * @param {string} place Names the row, so that a reload can find its pegs again.
+   * @param {Rules} rules
+   * @param {Hint | null} [hint]
+   */
+  constructor(place, rules, hint = null) {
+    this.place = place;
+    this.rules = rules;
+    this.lockedHole = hint ? hint.hole - 1 : null;
+    const saved = recall("draft");
+    /** @type {(Color | null)[]} */
+    this.pegs = saved?.place === place ? saved.pegs : perHole(() => null);
+    if (hint) {
+      if (rules === "distinct") this.pegs = this.pegs.map((color) => (color === hint.color ? null : color));
+      this.pegs[hint.hole - 1] = hint.color;
+    }
+    /** The hole that the next colour goes into, or -1 when the row is full. */
+    this.cursor = this.pegs.indexOf(null);
+  }
+
+  /** The four pegs, once there are four. */
+  get complete() {
+    return this.pegs.includes(null) ? null : /** @type {Color[]} */ ([...this.pegs]);
+  }
+
+  /** Whether the rules bar this colour because the row has it already. @param {Color} color */
+  isSpent(color) {
+    return this.rules === "distinct" && this.pegs.includes(color);
+  }
+
+  /** @param {Color} color */
+  add(color) {
+    if (this.isSpent(color)) return announce(`${color} is already in the row.`);
+    if (this.cursor < 0) return announce("The row is full.");
+    const hole = this.cursor;
+    if (!this.#put(hole, color)) return;
+    const ahead = this.pegs.indexOf(null, hole);
+    this.cursor = ahead >= 0 ? ahead : this.pegs.indexOf(null);
+    announce(`${color} in hole ${hole + 1}.`);
+  }
+
+  /** Empty a hole, and make it the next to be filled. @param {number} hole */
+  clear(hole) {
+    if (hole === this.lockedHole) return announce("The hint is locked in this hole.");
+    if (!this.#put(hole, null)) return;
+    this.cursor = hole;
+    announce(`Hole ${hole + 1} is empty.`);
+  }
+
+  /** Take back the peg at the cursor, or else the nearest one before it. */
+  erase() {
+    const filled = this.#freeHoles().filter((hole) => this.pegs[hole]);
+    const hole = filled.findLast((candidate) => candidate <= this.cursor) ?? filled.at(-1);
+    if (hole !== undefined) this.clear(hole);
+  }
+
+  /** @param {1 | -1} step */
+  move(step) {
+    const holes = this.#freeHoles();
+    const from = this.cursor < 0 ? holes.length : holes.indexOf(this.cursor);
+    this.cursor = holes[Math.max(0, Math.min(holes.length - 1, from + step))];
+    announce(`Hole ${this.cursor + 1}: ${this.pegs[this.cursor] ?? "empty"}.`);
+    redraw();
+  }
+
+  /** @param {Color[]} pegs */
+  fill(pegs) {
+    pegs.forEach((color, hole) => this.#put(hole, color));
+    this.cursor = -1;
+  }
+
+  /** Hand a full row to `deliver`, once at a time. @param {(pegs: Color[]) => Promise<unknown>} deliver */
+  async send(deliver) {
+    const pegs = this.complete;
+    if (this.sending) return;
+    if (!pegs) return announce(`Fill all ${HOLES} holes first.`);
+    this.sending = true;
+    redraw();
+    try {
+      await deliver(pegs);
+    } finally {
+      this.sending = false;
+    }
+  }
+
+  #freeHoles() {
+    return perHole((hole) => hole).filter((hole) => hole !== this.lockedHole);
+  }
+
+  /** @param {number} hole @param {Color | null} color */
+  #put(hole, color) {
+    if (this.sending) return false;
+    this.pegs[hole] = color;
+    remember("draft", { place: this.place, pegs: this.pegs });
+    redraw();
+    return true;
+  }
+}

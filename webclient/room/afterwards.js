@@ -1,0 +1,53 @@
+// What a player can do after the verdict: a rematch, or a report to staff.
+
+import { h } from "../core/dom.js";
+import { nameOf, otherSeat } from "../core/words.js";
+import { waitingLine } from "../parts/controls.js";
+import { dialogForm, openDialog } from "../parts/dialog.js";
+import { icon } from "../parts/icons.js";
+
+/** @import { Visit } from "./visit.js" */
+
+const DISPUTE_WORDS = {
+  open: "This game has been reported, and staff will look at it.",
+  upheld: "Staff looked at this game and upheld the report.",
+  rejected: "Staff looked at this game and rejected the report.",
+};
+
+/** @param {Visit} visit */
+export function rematchControls(visit) {
+  const { room } = visit;
+  const { code, offered } = room.rematch;
+  if (code) return h("a.button.primary", { href: `/join/${code}` }, "Go to the rematch");
+  if (!room.you) return null;
+  const rival = nameOf(room, otherSeat(room.you));
+  /** @type {(label: string) => HTMLElement} */
+  const ask = (label) => h("button.button.primary", { onclick: () => visit.send("rematch") }, label);
+  /** @type {(label: string) => HTMLElement} */
+  const refuse = (label) => h("button.button", { onclick: () => visit.send("leave") }, label);
+  if (offered.includes(room.you)) return [waitingLine(`Waiting for ${rival} to accept…`), refuse("Cancel")];
+  if (offered.length === 0) return ask("Rematch");
+  return [
+    h("p", null, h("b", null, `${rival} wants a rematch.`)),
+    h("div.buttons", null, refuse("No thanks"), ask("Accept")),
+  ];
+}
+
+/** @param {Visit} visit */
+export function reportControl(visit) {
+  const { dispute, you } = visit.room;
+  if (dispute) return h("p.note.centred", { role: "status" }, DISPUTE_WORDS[dispute.status]);
+  return you && h("button.link", { onclick: () => showReportForm(visit) }, icon("flag"), "Report this game");
+}
+
+/** @param {Visit} visit */
+function showReportForm({ socket }) {
+  const text = h("textarea", { name: "reason", rows: 4, maxlength: 1000, required: true, autofocus: true });
+  openDialog("Report this game", (close) =>
+    dialogForm(
+      { action: "Send report", submit: ({ reason }) => socket.send("dispute", { reason }).then(close) },
+      h("label.field", null, h("span", null, "What went wrong?"), text),
+      h("p.note", null, "Only staff will read this. They can see every move of the game."),
+    ),
+  );
+}

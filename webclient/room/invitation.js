@@ -1,0 +1,33 @@
+// What an invite link opens: take the free seat, or watch.
+
+import { h } from "../core/dom.js";
+import { single } from "../core/notices.js";
+import { rename } from "../core/session.js";
+import { nameOf } from "../core/words.js";
+import { form, nameField, screen } from "../parts/controls.js";
+import { icon } from "../parts/icons.js";
+import { settingsSummary } from "./settings.js";
+
+/** @param {import("./visit.js").Visit} visit */
+export function invitation(visit) {
+  const join = single(async (/** @type {Record<string, string>} */ { name }) => {
+    await rename(name);
+    await visit.socket.send("join");
+  });
+  return () => {
+    const { room } = visit;
+    const isRace = room.settings.mode === "race";
+    return screen(
+      { key: `invitation ${room.id}`, title: "You’re invited" },
+      h(
+        "div.intro",
+        { class: `mode-${room.settings.mode}` },
+        h("span.tile", null, icon(isRace ? "bolt" : "swap")),
+        h("h2", null, `${nameOf(room, "host")} challenges you to ${isRace ? "a race" : "the board game"}`),
+        settingsSummary(room.settings),
+      ),
+      form("card stack", join, nameField(visit.me.name), h("button.button.primary", null, "Join the game")),
+      h("a.link", { href: `/join/${room.code}#watch` }, "Just watch"),
+    );
+  };
+}

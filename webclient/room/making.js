@@ -1,0 +1,47 @@
+// The board game's other half: making a code for the opponent to break.
+
+import { h } from "../core/dom.js";
+import { announce, attempt } from "../core/notices.js";
+import { nameOf, pegWords, RULES } from "../core/words.js";
+import { randomCode } from "../mastermind.js";
+import { draftHoles } from "../parts/board.js";
+import { dock } from "../parts/dock.js";
+import { icon } from "../parts/icons.js";
+import { gameScreen } from "./play.js";
+import { currentBoard } from "./players.js";
+
+/** @import { Draft } from "../parts/draft.js" */
+
+/** @param {import("./visit.js").Visit} visit */
+export function makingView(visit) {
+  const { room, keeper } = visit;
+  const draft = /** @type {Draft} */ (visit.draft);
+  const { board, breaker } = currentBoard(room);
+  const promise =
+    room.settings.keeper === "device"
+      ? "It stays on this device, which answers each guess for you."
+      : "The server keeps it, and answers each guess for you.";
+  const shuffle = () => {
+    const pegs = randomCode(room.settings.rules);
+    draft.fill(pegs);
+    announce(pegWords(pegs));
+  };
+  const workshop = h(
+    "section.making",
+    null,
+    h("h2", null, `Make a code for ${nameOf(room, breaker)}`),
+    h("div.vault", null, draftHoles(draft)),
+    h("p.note", null, `${RULES[room.settings.rules].summary} ${promise}`),
+  );
+  const controls = dock({
+    draft,
+    action: "Lock it in",
+    onsubmit: () => attempt(() => draft.send((pegs) => keeper.lock(board, pegs))),
+    extra: h(
+      "button.button.square",
+      { "aria-label": "Pick at random", title: "Pick at random", onclick: shuffle },
+      icon("shuffle"),
+    ),
+  });
+  return gameScreen(visit, "making", workshop, controls);
+}

@@ -1,0 +1,22 @@
+// Tells screen readers what others see happen.
+
+import { announce } from "../core/notices.js";
+import { answerWords, capitalised, pegWords, whose } from "../core/words.js";
+import { verdictWords } from "./verdict.js";
+
+/** @import { Room, RoomEvent } from "../mastermind-types.js" */
+
+/** @type {(room: Room, event: RoomEvent) => void} */
+export function narrate(room, event) {
+  const breaker = room.boards[event.board - 1]?.breaker;
+  if (event.type === "guess.answered" && breaker) {
+    const guess = `${capitalised(whose(room, breaker))} guess ${event.number}`;
+    // A racer has their own board to think about: the other's pegs would only be noise.
+    const pegs = room.you && room.settings.mode === "race" ? "" : `${pegWords(event.pegs)}: `;
+    announce(`${guess}: ${pegs}${answerWords({ black: event.black, white: event.white })}.`);
+  }
+  if (event.type === "game.finished") {
+    const { headline, detail } = verdictWords(room, event.verdict);
+    announce(`${headline} ${detail}`);
+  }
+}

@@ -1,0 +1,92 @@
+// A game in play, for a breaker, a maker or a spectator.
+
+import { h } from "../core/dom.js";
+import { attempt } from "../core/notices.js";
+import { capitalised, whose } from "../core/words.js";
+import { board } from "../parts/board.js";
+import { iconButton, screen } from "../parts/controls.js";
+import { confirmFirst } from "../parts/dialog.js";
+import { dock } from "../parts/dock.js";
+import { helpButton } from "../parts/help.js";
+import { currentBoard, playerCards, seatOrder } from "./players.js";
+import { prompt, recap } from "./prompt.js";
+
+/** @import { Child } from "../core/dom.js" */
+/** @import { Board } from "../mastermind-types.js" */
+/** @import { Visit } from "./visit.js" */
+
+/** @param {Visit} visit */
+export function playView(visit) {
+  const { room, countdown } = visit;
+  const isRace = room.settings.mode === "race";
+  const shown = isRace
+    ? seatOrder(room).flatMap((seat) => room.boards.filter(({ breaker }) => breaker === seat))
+    : [currentBoard(room)];
+  const seconds = Math.ceil(countdown / 1000);
+  const table = h(
+    "div.table",
+    {
+      class: isRace && (room.you ? "racing" : "watching"),
+      tabindex: 0,
+      role: "group",
+      "aria-label": "Boards",
+    },
+    shown.map((each) => boardView(visit, each)),
+    seconds > 0 && h("div.countdown", { role: "timer" }, h("b", { key: seconds }, seconds)),
+  );
+  return gameScreen(visit, "play", table, guessDock(visit));
+}
+
+/** What every view of a game in play has around it. @type {(visit: Visit, key: string, middle: Child, controls: Child) => HTMLElement} */
+export function gameScreen(visit, key, middle, controls) {
+  const { room } = visit;
+  const isRace = room.settings.mode === "race";
+  const title = isRace ? "Race" : `Board ${currentBoard(room).board} of ${room.boards.length}`;
+  const tools = [room.you && room.status === "playing" && resignButton(visit), helpButton()];
+  return screen(
+    { key: `${key} ${room.id} ${title}`, title, kind: `game ${room.settings.mode}`, tools },
+    h("div.hud", null, playerCards(visit), recap(room)),
+    middle,
+    h("div.foot", null, prompt(visit), controls),
+  );
+}
+
+/** @type {(visit: Visit, state: Board) => HTMLElement} */
+function boardView({ room, keeper, draft }, state) {
+  const isMine = state.breaker === room.you;
+  const isRival = room.settings.mode === "race" && room.you && !isMine;
+  const winningGuess = state.cracked ? state.guesses.at(-1)?.pegs : null;
+  return board({
+    key: state.board,
+    label: `${capitalised(whose(room, state.breaker))} board`,
+    limit: room.settings.guess_limit,
+    guesses: state.guesses,
+    secret: state.secret ?? winningGuess ?? keeper.secret(state.board)?.pegs ?? null,
+    draft: isMine ? draft : null,
+    kind: isRival ? "rival" : undefined,
+  });
+}
+
+/** @param {Visit} visit */
+function guessDock({ draft, socket, countdown }) {
+  if (!draft) return null;
+  const turn = socket.owed("guess");
+  const onsubmit = () =>
+    attempt(() =>
+      draft.send((pegs) => socket.send("guess", { board: turn?.board, number: turn?.number, pegs })),
+    );
+  return dock({ draft, action: "Guess", ready: Boolean(turn) && countdown === 0, onsubmit });
+}
+
+/** @param {Visit} visit */
+function resignButton(visit) {
+  return iconButton("flag", "Resign", () =>
+    confirmFirst({
+      title: "Resign this game?",
+      text: "Your opponent will win.",
+      action: "Resign",
+      danger: true,
+      onconfirm: () => visit.send("resign"),
+    }),
+  );
+}

@@ -1,0 +1,78 @@
+// The two players during a game: presence, progress and clocks.
+
+import { h } from "../core/dom.js";
+import { clock, otherSeat, SEATS } from "../core/words.js";
+import { icon } from "../parts/icons.js";
+
+/** @import { Board, Room, Seat, SeatName } from "../mastermind-types.js" */
+/** @import { Visit } from "./visit.js" */
+
+/** The viewer's own seat first. @type {(room: Room) => SeatName[]} */
+export const seatOrder = ({ you }) => (you ? [you, otherSeat(you)] : SEATS);
+
+/** @type {(player: Seat, seat: SeatName) => HTMLElement} */
+export function avatar(player, seat) {
+  const face = player.bot
+    ? icon("bot")
+    : (player.name.match(/[\p{L}\p{N}]/u)?.[0].toUpperCase() ?? icon("person"));
+  const online = player.online || player.bot;
+  return h(
+    "span.avatar",
+    { class: seat, role: "img", "aria-label": online ? "online" : "away" },
+    face,
+    h("span.presence", { class: online && "online" }),
+  );
+}
+
+/** @param {Visit} visit */
+export function playerCards(visit) {
+  const { room } = visit;
+  const cards = seatOrder(room).map((seat) => {
+    const player = room.players[seat];
+    if (!player) return null;
+    const progress = room.settings.mode === "race" ? raceProgress(visit, seat) : matchProgress(room, seat);
+    const isAway = !player.online && !player.bot && seat !== room.you;
+    return h(
+      "li.player",
+      null,
+      avatar(player, seat),
+      h(
+        "span.who",
+        null,
+        h("b", null, h("bdi", null, seat === room.you ? "You" : player.name)),
+        h("small", null, isAway && h("em", null, "Away · "), progress),
+      ),
+    );
+  });
+  return h("ul.players", { "aria-label": "Players" }, cards);
+}
+
+/** @type {(visit: Visit, seat: SeatName) => string} */
+function raceProgress({ room, socket }, seat) {
+  const board = room.boards.find(({ breaker }) => breaker === seat);
+  if (!board) return "";
+  const turn = room.owed.find((owed) => owed.board === board.board && owed.step === "guess");
+  const time = clock(board.clock_ms + (turn ? Math.max(0, socket.now() - Date.parse(turn.since)) : 0));
+  const used = board.guesses.length;
+  return `${board.cracked ? `Got it in ${used}` : `${used}/${room.settings.guess_limit}`} · ${time}`;
+}
+
+/** @type {(room: Room, seat: SeatName) => string} */
+function matchProgress(room, seat) {
+  const ended = room.boards.filter((board) => board.breaker === seat && board.status === "ended");
+  const scores = ended.flatMap((board) => boardScore(room, board) ?? []);
+  if (scores.length > 0) return `Score: ${scores.join(", ")}`;
+  return currentBoard(room).breaker === seat ? "Breaking" : "Making";
+}
+
+/** Null for a board that was cut short. @type {(room: Room, board: Board) => number | null} */
+function boardScore({ settings }, { cracked, guesses }) {
+  if (cracked) return guesses.length;
+  return guesses.length === settings.guess_limit ? guesses.length + 1 : null;
+}
+
+/** The board of a match that is in play, or else the last that was. @type {(room: Room) => Board} */
+export function currentBoard({ boards, owed }) {
+  if (owed.length > 0) return boards[owed[0].board - 1];
+  return boards.findLast((board) => board.fingerprint) ?? boards[0];
+}

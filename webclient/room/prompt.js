@@ -1,0 +1,75 @@
+// One line that says what the game is waiting for.
+
+import { h } from "../core/dom.js";
+import { clock, guessCount, nameOf, otherSeat, who, whose } from "../core/words.js";
+import { code } from "../parts/pegs.js";
+import { currentBoard } from "./players.js";
+
+/** @import { Owed, Room } from "../mastermind-types.js" */
+/** @import { Visit } from "./visit.js" */
+
+const WARN_FROM_MS = 30_000;
+
+/** @param {Visit} visit */
+export function prompt(visit) {
+  const { room, socket } = visit;
+  const owed = mostPressing(room);
+  const left = owed ? Date.parse(owed.deadline) - socket.now() : Infinity;
+  const isUrgent = left < Math.min(WARN_FROM_MS, room.settings.turn_seconds * 500);
+  // The time stays outside the live region, which would otherwise be read out every second.
+  return h(
+    "p.prompt",
+    null,
+    h("span", { role: "status" }, owed ? describe(visit, owed) : "That’s the game."),
+    isUrgent && h("b.urgent", { role: "timer" }, `${clock(left + 999)} left`),
+  );
+}
+
+/** What the viewer must do, else what holds up their board, else anything. @param {Room} room */
+function mostPressing({ owed, you, boards }) {
+  return (
+    owed.find(({ seat, step }) => seat === you && step === "guess") ??
+    owed.find(({ board }) => boards[board - 1].breaker === you) ??
+    owed.at(0)
+  );
+}
+
+/** @type {(visit: Visit, owed: Owed) => string} */
+function describe(visit, owed) {
+  const { room } = visit;
+  const isRace = room.settings.mode === "race";
+  if (owed.step === "reveal") return `Checking ${whose(room, owed.seat)} code…`;
+  if (owed.step === "lock") return isRace ? "Locking the codes…" : lockWords(room, owed);
+  if (visit.countdown > 0) return "Get ready…";
+  const { breaker } = room.boards[owed.board - 1];
+  if (breaker === room.you) {
+    if (owed.step === "answer") return `Waiting for ${whose(room, owed.seat)} device to answer…`;
+    return yourTurn(room, owed);
+  }
+  if (!isRace) return `${nameOf(room, breaker)} is breaking ${whose(room, otherSeat(breaker))} code.`;
+  if (!room.you) return "You are watching this race.";
+  return `${nameOf(room, breaker)} is still going.${visit.keeper.relieved ? " You can put your device down." : ""}`;
+}
+
+/** @type {(room: Room, owed: Owed) => string} */
+const lockWords = (room, { seat }) =>
+  seat === room.you ? "Your turn to make a code." : `${nameOf(room, seat)} is making a code…`;
+
+/** @type {(room: Room, owed: Owed) => string} */
+function yourTurn(room, { number, seat }) {
+  const rival = room.settings.mode === "race" && room.boards.find((board) => board.breaker !== seat);
+  if (rival && rival.cracked)
+    return `${nameOf(room, rival.breaker)} cracked it in ${rival.guesses.length}. This is your guess ${number}.`;
+  return number === room.settings.guess_limit
+    ? "Last guess!"
+    : `Guess ${number} of ${room.settings.guess_limit}`;
+}
+
+/** How the last board of a match went, until the next one is under way. @param {Room} room */
+export function recap(room) {
+  const current = currentBoard(room);
+  const last = room.boards[current.board - 2];
+  if (room.settings.mode !== "match" || !last?.secret || current.guesses.length > 0) return null;
+  const outcome = last.cracked ? `cracked it in ${guessCount(last.guesses.length)}` : "ran out of guesses";
+  return h("p.recap", null, code(last.secret), h("span", null, `${who(room, last.breaker)} ${outcome}.`));
+}

@@ -1,0 +1,95 @@
+// A room's settings: a form for the host, a summary for everyone else.
+
+import { h } from "../core/dom.js";
+import { count, duration, guessCount, RULE_CHOICES, RULES } from "../core/words.js";
+import { segmented } from "../parts/controls.js";
+
+/** @import { BotLevel, Settings } from "../mastermind-types.js" */
+
+/** @type {[Settings["mode"], string][]} */
+export const MODES = [
+  ["race", "Race"],
+  ["match", "Board game"],
+];
+
+/** @type {[BotLevel, string][]} */
+export const BOT_LEVELS = [
+  ["easy", "Easy"],
+  ["medium", "Medium"],
+  ["perfect", "Perfect"],
+];
+
+const TURN_SECONDS = [30, 60, 300, 86_400];
+const ROUNDS = [1, 2, 3, 4, 5];
+const KEEPER_NOTES = {
+  device: "The server sees only a fingerprint of each code. Keep this page open while you play.",
+  server: "The server holds the codes and answers guesses. Best for slow games.",
+};
+
+/** @type {(settings: Settings, guessLimits: number[], onchange: (change: Partial<Settings>) => unknown) => HTMLElement} */
+export function settingsForm(settings, guessLimits, onchange) {
+  /** @type {(name: keyof Settings, label: string, choices: [string | number, string][], note?: string) => HTMLElement} */
+  const setting = (name, label, choices, note) =>
+    segmented({
+      label,
+      choices,
+      note,
+      value: settings[name],
+      onpick: (value) => onchange({ [name]: value }),
+    });
+  /** @type {(values: number[], describe?: (value: number) => string) => [number, string][]} */
+  const numbers = (values, describe = String) => values.map((value) => [value, describe(value)]);
+
+  const more = h(
+    "div.stack",
+    null,
+    setting("mode", "Game", MODES),
+    setting("turn_seconds", "Time for each move", numbers(TURN_SECONDS, duration)),
+    setting(
+      "keeper",
+      "Codes are kept by",
+      [
+        ["device", "Your devices"],
+        ["server", "The server"],
+      ],
+      KEEPER_NOTES[settings.keeper],
+    ),
+    settings.mode === "match" && [
+      setting("rounds", "Rounds", numbers(ROUNDS)),
+      setting("first_breaker", "First to make a code", [
+        ["guest", "You"],
+        ["host", "Your opponent"],
+      ]),
+      setting("scoring", "The winner has", [
+        ["best_round", "The best round"],
+        ["total", "The best total"],
+      ]),
+    ],
+  );
+  return h(
+    "section.card.stack",
+    { "aria-label": "Settings" },
+    setting("guess_limit", "Guesses", numbers(guessLimits)),
+    setting("rules", "Rules", RULE_CHOICES, RULES[settings.rules].summary),
+    h("details", null, h("summary", null, "More settings"), more),
+  );
+}
+
+/** @param {Settings} settings */
+export function settingsSummary({ mode, rules, guess_limit, turn_seconds, keeper, rounds, scoring }) {
+  const facts = [
+    guessCount(guess_limit),
+    RULES[rules].label,
+    `${duration(turn_seconds)} a move`,
+    ...(mode === "match" ? [count(rounds, "round")] : []),
+    ...(mode === "match" && rounds > 1 ? [scoring === "total" ? "Best total wins" : "Best round wins"] : []),
+    keeper === "device" ? "Codes stay on your devices" : "The server keeps the codes",
+  ];
+  return h(
+    "ul.chips",
+    { "aria-label": "Settings" },
+    facts.map((fact) => h("li", null, fact)),
+  );
+}
+
+export const modeName = (/** @type {Settings} */ { mode }) => (mode === "race" ? "Race" : "Board game");

@@ -1,0 +1,19 @@
+// What shows while a screen loads, and when it cannot.
+
+import { h } from "../core/dom.js";
+import { explain } from "../core/notices.js";
+import { reopen } from "../core/router.js";
+import { screen, waitingLine } from "../parts/controls.js";
+
+export const loadingView = () => screen({ key: "loading", title: "Mastermind" }, waitingLine("Loading…"));
+
+/** @param {unknown} error */
+export function failureView(error) {
+  return deadEnd("That didn’t work", explain(error), h("button.button", { onclick: reopen }, "Try again"));
+}
+
+/** @type {(title: string, text: string, extra?: HTMLElement) => HTMLElement} */
+export function deadEnd(title, text, extra) {
+  const buttons = h("div.buttons", null, extra, h("a.button.primary", { href: "/" }, "Back to the start"));
+  return screen({ key: title, title }, h("section.card.stack.centred", null, h("p", null, text), buttons));
+}
