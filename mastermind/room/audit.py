@@ -1,7 +1,7 @@
 """Catching lies: at each answer, and again at the reveal."""
 
 from mastermind.fingerprint import fingerprint
-from mastermind.pegs import Pegs, all_codes, objection, score
+from mastermind.pegs import Clue, Pegs, all_codes, objection, score
 from mastermind.room.state import Board, Fault, State
 
 
@@ -24,3 +24,10 @@ def audit_reveal(state: State, board: Board, pegs: Pegs, salt: str) -> tuple[Fau
         for number, clue in enumerate(board.clues, start=1)
         if (actual := score(pegs, clue.pegs)) != clue.answer
     )
+
+
+def truthful_clues(state: State, board: int) -> tuple[Clue, ...]:
+    """A board's clues before its first answer that is known to be false."""
+    lies = [fault.number for fault in state.faults if fault.board == board and fault.claimed and fault.number]
+    clues = state.boards[board - 1].clues
+    return clues[: min(lies) - 1] if lies else clues

@@ -10,6 +10,9 @@ from mastermind.inputs import Body, Keyword, PegsInput, Position
 from mastermind.pegs import HOLES, Rules
 from mastermind.room.state import Keeper, Level, Mode, Scoring, Seat, Settings
 
+RulingStatus = Literal["upheld", "rejected"]
+RulingOutcome = Literal["unchanged", "host", "guest", "void"]
+
 GUESS_LIMITS = (8, 10, 12)
 MAX_REASON = 1000
 Hex64 = Annotated[str, Field(pattern="^[0-9a-f]{64}$", examples=["0123456789abcdef" * 4])]
@@ -146,8 +149,8 @@ class Complain(Body):
 class Ruling:
     """Staff's decision on a dispute. No player can send it."""
 
-    status: Literal["upheld", "rejected"]
-    outcome: Literal["unchanged", "host", "guest", "void"]
+    status: RulingStatus
+    outcome: RulingOutcome
     note: str
     staff_id: int
 

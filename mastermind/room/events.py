@@ -177,10 +177,10 @@ class RoomClosed(Stamped):
     type: Literal["room.closed"] = "room.closed"
 
 
-Event = (
+# These are sent just as they are stored. `PlayersChanged` gains names on its way out.
+NamelessEvent = (
     RoomCreated
     | SettingsChanged
-    | PlayersChanged
     | GameStarted
     | BoardLocked
     | BoardOpened
@@ -197,6 +197,7 @@ Event = (
     | RematchChanged
     | RoomClosed
 )
+Event = NamelessEvent | PlayersChanged
 EVENT_KINDS: tuple[type[Event], ...] = get_args(Event)
 EVENT_SHAPE: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
 EVENT_FORMAT = Format(EVENT_SHAPE)

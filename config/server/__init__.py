@@ -1,0 +1,1 @@
+"""Daphne, with limits and a graceful stop, and what stands between it and Django."""

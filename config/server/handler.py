@@ -1,0 +1,75 @@
+"""Runs each request in one hop to a worker thread.
+
+Django's own ASGI handler starts a thread for every request and crosses to it once for each middleware.
+That costs more than a guess does, and puts no bound on database connections.
+"""
+
+from typing import IO, Any
+
+from django.core import signals
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpResponseBase
+
+from games.api.problems import problem_response, unavailable
+from games.runtime import clock, lanes
+from mastermind.refusal import Refusal
+
+Reply = tuple[int, list[tuple[bytes, bytes]], bytes]
+
+
+class LaneHandler(ASGIHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            body = await self.read_body(receive)
+        except RequestAborted:
+            return
+        try:
+            status, headers, content = await self._dispatch(scope, body)
+        except TimeoutError:
+            status, headers, content = refusal_reply(unavailable())
+        await send({"type": "http.response.start", "status": status, "headers": headers})
+        await send({"type": "http.response.body", "body": content})
+
+    async def _dispatch(self, scope: Any, body: IO[bytes]) -> Reply:
+        path = scope["path"].rstrip("/")
+        if path == "/healthz":
+            return self._respond(scope, body, clock.now())  # It must not queue behind a stuck database.
+        if not path.startswith(("/api/", "/readyz")):
+            lane = lanes.PAGES
+        else:
+            lane = lanes.REVIEWS if path.endswith("/review") else lanes.REQUESTS
+        return await lane.run(self._respond, scope, body, clock.now())
+
+    def _respond(self, scope: Any, body: IO[bytes], arrived: int) -> Reply:
+        signals.request_started.send(sender=type(self), scope=scope)
+        request, response = self.create_request(scope, body)
+        if request is not None:
+            request.arrived = arrived  # type: ignore[attr-defined]
+            response = self.get_response(request)
+        assert response is not None
+        try:
+            return _reply(response)
+        finally:
+            response.close()
+            body.close()
+
+
+def refusal_reply(refusal: Refusal) -> Reply:
+    """For a refusal that never passes through the middleware."""
+    response = problem_response(refusal)
+    response["Content-Length"] = len(response.content)
+    response["Access-Control-Allow-Origin"] = "*"
+    response["Access-Control-Expose-Headers"] = "retry-after"
+    return _reply(response)
+
+
+def _reply(response: HttpResponseBase) -> Reply:
+    headers = [(name.encode("ascii"), value.encode("latin-1")) for name, value in response.items()]
+    headers += [
+        (b"Set-Cookie", cookie.OutputString().encode("ascii")) for cookie in response.cookies.values()
+    ]
+    return response.status_code, headers, b"".join(response)

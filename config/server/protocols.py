@@ -1,0 +1,97 @@
+"""Daphne's protocols, with a bound on what one connection can make the process hold."""
+
+from io import BytesIO
+from typing import Any
+
+from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+from twisted.internet import reactor as twisted_reactor
+
+from config.server.handler import refusal_reply
+from mastermind.inputs import MAX_BYTES, too_large
+from rooms.live import frames
+
+reactor: Any = twisted_reactor
+
+# A frame between MAX_BYTES and this gets an error and leaves the socket open. A longer one closes it.
+LONGEST_FRAME = 1024 * 1024
+_MOST_UNSENT_BYTES = 1024 * 1024
+_MOST_UNREAD_FRAMES = 16
+_LINGER_SECONDS = 5
+
+
+class BoundedRequest(WebRequest):  # type: ignore[misc]
+    """Refuses a long body as soon as its length is known, and throws the rest away as it comes."""
+
+    refused = False
+
+    def gotLength(self, length: int | None) -> None:
+        self.content = BytesIO()
+        self._parsePOSTFormSubmission = False
+        if (length or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            self._refuse()
+
+    def handleContentChunk(self, data: bytes) -> None:
+        if self.refused:
+            return
+        self.content.write(data)
+        if self.content.tell() > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            self._refuse()
+
+    def process(self) -> None:
+        if self.refused:
+            return
+        channel = self.channel
+        super().process()
+        if self.transport is None:
+            # It became a socket, so the wait for another request on this connection is over.
+            channel.setTimeout(None)
+
+    def _refuse(self) -> None:
+        self.refused = True
+        self.requestHeaders.removeHeader(b"Expect")
+        _, headers, content = refusal_reply(too_large())
+        head = b"".join(b"%s: %s\r\n" % header for header in headers)
+        self.transport.write(
+            b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\n%s\r\n%s" % (head, content)
+        )
+        # Closing with data unread would reset the connection, and the client could lose this reply.
+        self.channel.dataReceived = lambda data: None
+        reactor.callLater(_LINGER_SECONDS, self.transport.abortConnection)
+
+
+class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+    _paused = False
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        if len(payload) > MAX_BYTES:
+            payload, isBinary = b" " * (MAX_BYTES + 1), False  # Enough for the consumer to refuse it.
+        super().onMessage(payload, isBinary)
+        if not self._paused:
+            self._pace_reading()
+
+    def _pace_reading(self) -> None:
+        backed_up = self.state == self.STATE_OPEN and self.application_queue.qsize() > _MOST_UNREAD_FRAMES
+        if backed_up:
+            self.transport.pauseProducing()
+            reactor.callLater(0.01, self._pace_reading)
+        elif self._paused:
+            self.transport.resumeProducing()
+        self._paused = backed_up
+
+    def _max_message_size_exceeded(self, *_: object) -> None:
+        self.serverSend(frames.write(frames.error_frame(None, too_large())))
+        self.serverClose(4413)
+        self.failedByMe = True  # From here on, payload is dropped as it comes.
+
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:
+        if self.state == self.STATE_OPEN:
+            super().serverSend(content, binary)
+
+    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
+        transport = self.transport
+        if len(transport.dataBuffer) - transport.offset + transport._tempDataLen > _MOST_UNSENT_BYTES:
+            self.dropConnection(abort=True)
+        else:
+            super().sendData(data, *args, **kwargs)

@@ -1,0 +1,145 @@
+"""Every variable read here is described in docs/operations.md."""
+
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+import django_stubs_ext
+from corsheaders.defaults import default_headers
+
+from config import environment
+
+django_stubs_ext.monkeypatch()
+
+SOURCE_DIR = Path(__file__).resolve().parent.parent
+DATABASE_URL, REDIS_URL = environment.backing_services()
+PUBLIC_URL = environment.public_url()
+ALLOWED_HOSTS = environment.allowed_hosts(PUBLIC_URL)
+SECRET_KEY = environment.text("SECRET_KEY") or environment.generated_secret_key()
+DEBUG = environment.switch("MASTERMIND_DEBUG", default=False)
+
+THREADS = environment.number("MASTERMIND_THREADS", 4, least=1)
+TRUSTED_PROXIES = environment.number("MASTERMIND_PROXIES", 0)
+METRICS_PORT = environment.number("MASTERMIND_METRICS_PORT", 0)
+METRICS_HOST = environment.text("MASTERMIND_METRICS_HOST") or "127.0.0.1"
+
+_limited = environment.switch("MASTERMIND_RATE_LIMITS", default=True)
+RATE_LIMITS = environment.rates() if _limited else {}
+MAX_OPEN_SOCKETS = environment.number("MASTERMIND_LIMIT_SOCKETS", 20, least=1) if _limited else None
+DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024  # For the admin's forms. The API takes far less.
+
+CHANNEL_LAYERS: dict[str, Any]
+if DATABASE_URL:
+    # One connection for each thread of games.runtime.lanes, and one for a metrics scrape.
+    DATABASES = {"default": environment.postgres(DATABASE_URL, most_connections=3 * THREADS + 6)}
+    CHANNEL_LAYERS = {
+        "default": {
+            # The list-based layer drops idle sockets and overflows silently.
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            # Pub/sub ignores Redis's database numbers, so the prefix keeps deployments apart.
+            "CONFIG": {"hosts": [REDIS_URL], "prefix": f"mastermind.{DATABASES['default']['NAME']}."},
+        }
+    }
+else:
+    DATABASES = {"default": environment.sqlite()}
+    CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+INSTALLED_APPS = [
+    "config",
+    "rooms",
+    "games",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "axes",
+    "corsheaders",
+    "drf_spectacular_sidecar",
+]
+MIDDLEWARE = [
+    "corsheaders.middleware.CorsMiddleware",
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+# Served from where they are installed, so there is no collectstatic step.
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [("webclient", SOURCE_DIR / "webclient")]
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0  # Names carry no hash, so browsers must ask whether a file has changed.
+
+REST_FRAMEWORK = {"UNAUTHENTICATED_USER": None}
+CORS_ALLOW_ALL_ORIGINS = True  # The API uses no cookies.
+CORS_URLS_REGEX = r"^/api/"
+CORS_ALLOW_HEADERS = (*default_headers, "idempotency-key")
+CORS_EXPOSE_HEADERS = ["retry-after"]
+
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_CLIENT_IP_CALLABLE = "config.server.proxies.client_address"
+AXES_RESET_ON_SUCCESS = True
+AXES_VERBOSE = False
+
+HTTPS = (PUBLIC_URL or "").startswith("https://")
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+SECURE_HSTS_SECONDS = 365 * 86_400 if HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+
+LOG_FORMAT = environment.choice("MASTERMIND_LOG_FORMAT", "text", "json")
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "text": {"format": "%(asctime)s %(levelname)s %(message)s"},
+        "json": {"()": "config.logs.JsonFormatter"},
+    },
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": LOG_FORMAT,
+        }
+    },
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "config": {"level": environment.choice("MASTERMIND_LOG_LEVEL", "info", "warning", "error").upper()},
+        "django": {"handlers": [], "level": "WARNING"},
+        # Each request has its one line already; these would add a second, or one for every retry.
+        "django.request": {"level": "ERROR", "filters": [lambda record: record.exc_info]},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+        "channels_redis": {"level": "CRITICAL"},
+        "psycopg": {"level": "ERROR"},
+    },
+}

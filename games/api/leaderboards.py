@@ -1,0 +1,80 @@
+from dataclasses import dataclass
+from typing import Annotated
+from uuid import UUID
+
+from pydantic import Field
+
+from games.api.endpoint import Endpoint, Operation
+from games.api.paging import PageSize, cut_page
+from games.leaderboards import leaderboard_key, rank_of, standing_of, standings_after
+from games.models import Period, Standing
+from games.runtime import clock
+from mastermind.inputs import Keyword, fold
+from mastermind.pegs import RULE_SETS
+from mastermind.refusal import Refusal
+
+
+class LeaderboardQuery(PageSize):
+    period: Annotated[Period, Keyword] = "all"
+    """A calendar period in UTC. Weeks start on Monday."""
+    cursor: Annotated[str, Field(pattern="^[0-9]{1,9}-[0-9]{1,15}$")] | None = None
+    """Set by `next`."""
+
+    @property
+    def place(self) -> tuple[int, int] | None:
+        score, _, ticket = (self.cursor or "").partition("-")
+        return (int(score), int(ticket)) if self.cursor else None
+
+
+@dataclass(frozen=True)
+class RankedPlayer:
+    id: UUID
+    name: str
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """`stage` is the one that the run had reached with this score."""
+
+    rank: int
+    player: RankedPlayer
+    score: int
+    stage: int
+
+
+@dataclass(frozen=True)
+class LeaderboardPage:
+    """`me` is null until you crack a stage in the period."""
+
+    results: list[Ranking]
+    next: str | None
+    me: Ranking | None
+
+
+class Leaderboard(Endpoint):
+    @Operation(
+        "getLeaderboard",
+        "Each player's highest total. The earlier wins a tie.",
+        LeaderboardPage,
+        query=LeaderboardQuery,
+    )
+    def get(self, rules: str, query: LeaderboardQuery) -> LeaderboardPage:
+        rule_set = next((known for known in RULE_SETS if known == fold(rules)), None)
+        if rule_set is None:
+            raise Refusal("not_found", f"The rule sets are {', '.join(RULE_SETS)}.")
+        leaderboard = leaderboard_key(rule_set, query.period, clock.now())
+        rows = standings_after(leaderboard, query.place, query.limit + 1)
+        rows, following = cut_page(self.request, rows, query.limit, lambda row: f"{row.score}-{row.ticket}")
+        first_rank = rank_of(rows[0]) if rows and query.cursor else 1
+        mine = standing_of(self.player, leaderboard)
+        return LeaderboardPage(
+            results=[_show(rank, row) for rank, row in enumerate(rows, start=first_rank)],
+            next=following,
+            me=_show(rank_of(mine), mine) if mine else None,
+        )
+
+
+def _show(rank: int, standing: Standing) -> Ranking:
+    return Ranking(
+        rank, RankedPlayer(standing.player_id, standing.player.name), standing.score, standing.stage
+    )

@@ -1,0 +1,123 @@
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from games.actions import reviews, runs
+from games.api.endpoint import Endpoint, Operation
+from games.api.paging import NewestFirst, newest_first
+from games.api.reading import idempotency_key_of
+from games.projection import RunView, show_run
+from games.queries import own_run
+from mastermind.inputs import Body, Keyword, PegsInput, Position
+from mastermind.pegs import HOLES, Color, Rules
+from mastermind.refusal import Refusal
+from mastermind.solo import STAGE_LIMITS
+from mastermind.solver.report import Hint, Review
+
+StageNumber = Annotated[int, Field(ge=1, le=len(STAGE_LIMITS), examples=[1])]
+
+
+class NewRun(Body):
+    rules: Annotated[Rules, Keyword] = "distinct"
+
+
+class StageGuess(Body):
+    stage: StageNumber
+    number: Position
+    pegs: PegsInput
+
+
+class HintRequest(Body):
+    stage: StageNumber
+
+
+@dataclass(frozen=True)
+class RunPage:
+    results: list[RunView]
+    next: str | None
+
+
+@dataclass(frozen=True)
+class GuessResult:
+    black: int
+    white: int
+    cracked: bool
+    run: RunView
+
+
+@dataclass(frozen=True)
+class HintResult:
+    hole: int
+    color: Color
+    run: RunView
+
+
+class Runs(Endpoint):
+    @Operation("listRuns", "Your runs, newest first.", RunPage, query=NewestFirst)
+    def get(self, query: NewestFirst) -> RunPage:
+        rows, following = newest_first(self.request, self.player.runs.all(), query)
+        return RunPage([show_run(row) for row in rows], following)
+
+    @Operation(
+        "startRun",
+        "Start a run at stage 1. Your earlier live run is abandoned.",
+        RunView,
+        NewRun,
+        status=201,
+        idempotency_key=True,
+    )
+    def post(self, body: NewRun) -> RunView:
+        key = idempotency_key_of(self.request, self.player)
+        return show_run(runs.start_run(self.player.id, body.rules, key))
+
+
+class OneRun(Endpoint):
+    @Operation("getRun", "One of your runs.", RunView)
+    def get(self, run_id: str) -> RunView:
+        return show_run(own_run(self.player, run_id))
+
+
+class RunGuess(Endpoint):
+    @Operation(
+        "guessInRun",
+        "Guess a stage's code. Repeating a recorded guess gives its result again.",
+        GuessResult,
+        StageGuess,
+        refusals=("invalid_pegs", "hint_locked", "wrong_status", "conflict"),
+    )
+    def post(self, run_id: str, body: StageGuess) -> GuessResult:
+        run = show_run(runs.guess(self.player.id, run_id, body.stage, body.number, body.pegs))
+        row = run.stages[body.stage - 1].guesses[body.number - 1]
+        return GuessResult(row.black, row.white, row.black == HOLES, run)
+
+
+class RunHint(Endpoint):
+    @Operation(
+        "takeHint",
+        "See one peg, which every later guess in the stage must keep.",
+        HintResult,
+        HintRequest,
+        refusals=("wrong_status", "conflict"),
+    )
+    def post(self, run_id: str, body: HintRequest) -> HintResult:
+        run = show_run(runs.take_hint(self.player.id, run_id, body.stage))
+        hint = run.stages[body.stage - 1].hint
+        assert hint is not None
+        return HintResult(hint.hole, hint.color, run)
+
+
+class StageReview(Endpoint):
+    @Operation(
+        "reviewStage", "An ended stage, held against perfect play.", Review, refusals=("wrong_status",)
+    )
+    def get(self, run_id: str, stage: str) -> Review:
+        run, number = own_run(self.player, run_id).load(), int(stage)
+        if not 1 <= number <= len(STAGE_LIMITS):
+            raise Refusal("not_found", f"A run has stages 1 to {len(STAGE_LIMITS)}.")
+        if number > len(run.stages) or not run.has_ended(played := run.stages[number - 1]):
+            raise Refusal(
+                "wrong_status", f"Stage {number} can be reviewed once it has been played to its end."
+            )
+        hint = Hint(played.hint.hole, played.hint.color, played.hint.after) if played.hint else None
+        return reviews.review(self.player.id, run.rules, played.clues, hint)

@@ -1,0 +1,31 @@
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+_BATCH = 500
+
+
+class Backlog(Generic[T]):
+    """Chores that no reply waits for, done in batches. A batch that fails is kept for the next try."""
+
+    def __init__(self, do: Callable[[list[T]], Awaitable[None]], most: int | None = None) -> None:
+        self._do = do
+        self._most = most
+        self._items: list[T] = []
+        self._has_items = asyncio.Event()
+
+    def add(self, item: T) -> None:
+        if self._most is None or len(self._items) < self._most:
+            self._items.append(item)
+            self._has_items.set()
+
+    async def work_off(self) -> None:
+        await self._has_items.wait()
+        while batch := self._items[:_BATCH]:
+            await self._do(batch)
+            del self._items[: len(batch)]
+            if len(batch) < _BATCH:
+                break
+        if not self._items:
+            self._has_items.clear()

@@ -1,0 +1,57 @@
+"""What a serving process does with nobody asking."""
+
+import asyncio
+from contextlib import suppress
+
+from games.api.problems import unavailable
+from games.runtime.bus import bus
+from games.runtime.lanes import DATABASE_DOWN, DEADLINES, PULSE, repeat
+from games.runtime.tasks import spawn
+from rooms import metrics
+from rooms.actions import presence, pulse, timer
+from rooms.live.hub import hub
+from rooms.outages import BEAT_SECONDS
+
+TIMER_SECONDS = 0.1
+SWEEP_SECONDS = 3
+_BATCH_SECONDS = 0.02
+
+_tasks: list[asyncio.Task[None]] = []
+
+
+def ensure_started() -> None:
+    if _tasks:
+        return
+    metrics.SOCKETS.set_function(lambda: len(hub.sockets))
+    backlogs = (hub.round_trips, hub.departures, hub.rechecks)
+    duties = (
+        bus.serve(hub.hear),
+        repeat(keep_pulse, BEAT_SECONDS),
+        repeat(keep_deadlines, TIMER_SECONDS),
+        repeat(hub.sweep, SWEEP_SECONDS),
+        *(repeat(backlog.work_off, _BATCH_SECONDS) for backlog in backlogs),
+    )
+    _tasks.extend(map(spawn, duties))
+
+
+async def dismiss_sockets() -> None:
+    for socket in list(hub.sockets):
+        await socket.dismiss(unavailable("This process is stopping. Reconnect, and resume with `after`."))
+
+
+async def stop() -> None:
+    for task in _tasks:
+        task.cancel()
+    await asyncio.gather(*_tasks, return_exceptions=True)
+    with suppress(*DATABASE_DOWN):
+        await PULSE.query(presence.end_lease, hub.process_id)
+
+
+async def keep_pulse() -> None:
+    await PULSE.query(presence.renew_lease, hub.process_id)
+    await PULSE.query(pulse.beat)
+
+
+async def keep_deadlines() -> None:
+    while await DEADLINES.query(timer.attend_due_rooms) == timer.BATCH:
+        pass

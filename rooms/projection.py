@@ -1,0 +1,177 @@
+"""What a viewer sees of a room. A field is secret until it is listed here."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from mastermind.instants import Instant
+from mastermind.pegs import Pegs
+from mastermind.room import events
+from mastermind.room.state import (
+    SEATS,
+    Board,
+    BoardStatus,
+    Dispute,
+    Guess,
+    Level,
+    Occupant,
+    Owed,
+    Rematch,
+    Seat,
+    Settings,
+    State,
+    Status,
+    Verdict,
+)
+
+
+@dataclass(frozen=True)
+class Roster:
+    """What is looked up as a room is sent, and never stored with it."""
+
+    names: Mapping[str, str]
+    online: frozenset[tuple[str, str]]  # Room id and player id.
+
+
+@dataclass(frozen=True)
+class NamedPlayer:
+    """`level` is null unless `bot` is true."""
+
+    id: str
+    name: str
+    bot: bool
+    level: Level | None
+
+
+@dataclass(frozen=True)
+class SeatView(NamedPlayer):
+    """`online` is whether the player has a socket open on this room. A bot always is."""
+
+    online: bool
+
+
+@dataclass(frozen=True)
+class SeatsView:
+    host: SeatView | None
+    guest: SeatView | None
+
+
+@dataclass(frozen=True)
+class BoardView:
+    """`secret` and `salt` are null until the reveal, except that a maker who locked pegs sees them."""
+
+    board: int
+    breaker: Seat
+    status: BoardStatus
+    opens_at: Instant | None
+    fingerprint: str | None
+    guesses: tuple[Guess, ...]
+    cracked: bool
+    clock_ms: int
+    secret: Pegs | None
+    salt: str | None
+
+
+@dataclass(frozen=True)
+class RoomView:
+    """`you` is null for a spectator. A client needs no rules of its own: it does what its seat owes."""
+
+    id: str
+    code: str
+    invite_url: str
+    status: Status
+    settings: Settings
+    seq: int
+    server_time: Instant
+    you: Seat | None
+    players: SeatsView
+    boards: list[BoardView]
+    owed: tuple[Owed, ...]
+    verdict: Verdict | None
+    dispute: Dispute | None
+    rematch: Rematch
+
+
+@dataclass(frozen=True)
+class NamedPlayers:
+    host: NamedPlayer | None
+    guest: NamedPlayer | None
+
+
+@dataclass(frozen=True)
+class PlayersChanged(events.Stamped):
+    """A seat was taken or freed. Names are as they are now, not as they were."""
+
+    players: NamedPlayers
+    type: Literal["players.changed"] = "players.changed"
+
+
+@dataclass(frozen=True)
+class Viewer:
+    player_id: str
+    base_url: str
+
+
+SentEvent = Annotated[events.NamelessEvent | PlayersChanged, Field(discriminator="type")]
+
+
+def show_room(code: str, state: State, roster: Roster, viewer: Viewer, now: int) -> RoomView:
+    you = state.players.seat_of(viewer.player_id)
+    return RoomView(
+        id=state.id,
+        code=code,
+        invite_url=f"{viewer.base_url}/join/{code}",
+        status=state.status,
+        settings=state.settings,
+        seq=state.seq,
+        server_time=now,
+        you=you,
+        players=SeatsView(*(_show_seat(state.id, state.players[seat], roster) for seat in SEATS)),
+        boards=[_show_board(state, board, you) for board in state.boards],
+        owed=state.owed,
+        verdict=state.verdict,
+        dispute=state.dispute,
+        rematch=state.rematch,
+    )
+
+
+def show_event(event: events.Event, names: Mapping[str, str]) -> SentEvent:
+    if not isinstance(event, events.PlayersChanged):
+        return event
+    host, guest = (_name(held, names) if (held := event.players[seat]) else None for seat in SEATS)
+    return PlayersChanged(NamedPlayers(host, guest), seq=event.seq, at=event.at, owed=event.owed)
+
+
+def bot_name(level: str) -> str:
+    return f"{level.capitalize()} bot"
+
+
+def _name(occupant: Occupant, names: Mapping[str, str]) -> NamedPlayer:
+    name = bot_name(occupant.level) if occupant.level else names[occupant.id]
+    return NamedPlayer(occupant.id, name, occupant.level is not None, occupant.level)
+
+
+def _show_seat(room_id: str, occupant: Occupant | None, roster: Roster) -> SeatView | None:
+    if occupant is None:
+        return None
+    named = _name(occupant, roster.names)
+    return SeatView(**vars(named), online=named.bot or (room_id, occupant.id) in roster.online)
+
+
+def _show_board(state: State, board: Board, you: Seat | None) -> BoardView:
+    locked_pegs = (state.settings.mode, state.settings.keeper) == ("match", "server") and you == board.maker
+    own_code = state.kept_code(board.board) if locked_pegs else None
+    return BoardView(
+        board=board.board,
+        breaker=board.breaker,
+        status=board.status,
+        opens_at=board.opens_at,
+        fingerprint=board.fingerprint,
+        guesses=board.guesses,
+        cracked=board.cracked,
+        clock_ms=board.clock_ms,
+        secret=own_code.pegs if own_code else board.secret,
+        salt=board.salt,
+    )

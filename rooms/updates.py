@@ -1,0 +1,32 @@
+"""A run of a room's events as ready-made frames: what is published, and what sockets are fed."""
+
+from typing import Literal, TypedDict
+
+from pydantic import TypeAdapter
+
+from mastermind.room.state import IN_PLAY, SEATS, State
+from rooms.projection import SentEvent
+
+_EVENT_SHAPE: TypeAdapter[SentEvent] = TypeAdapter(SentEvent)
+
+
+class Update(TypedDict):
+    """Holds JSON's own types alone, as it crosses the channel layer."""
+
+    kind: Literal["update"]
+    code: str
+    seq: int  # Of the last frame.
+    frames: list[str]
+    in_play: bool
+    seated: list[str | None]
+
+
+def make_update(code: str, state: State, events: list[SentEvent]) -> Update:
+    return Update(
+        kind="update",
+        code=code,
+        seq=state.seq,
+        frames=[_EVENT_SHAPE.dump_json(event).decode() for event in events],
+        in_play=state.status in IN_PLAY,
+        seated=[held.id if (held := state.players[seat]) else None for seat in SEATS],
+    )

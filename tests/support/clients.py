@@ -1,0 +1,140 @@
+"""Players and sockets for tests. They use the public API alone, and check all that they receive."""
+
+import json
+from contextlib import ExitStack
+from itertools import count
+
+import httpx
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from tests.support.contract import check_frame, check_reply
+
+PATIENCE = 30
+
+
+def http_client(base_url, **options):
+    def check(response):
+        response.read()
+        check_reply(response)
+
+    hooks = {"response": [check]}
+    return httpx.Client(base_url=base_url, event_hooks=hooks, timeout=PATIENCE, trust_env=False, **options)
+
+
+def ok(response):
+    assert response.is_success, response.text
+    return response.json()
+
+
+def refusal(response):
+    """The status and code of a problem document."""
+    assert response.is_error, response.text
+    return response.status_code, response.json()["code"]
+
+
+class Player:
+    def __init__(self, http, name=None):
+        self.http = http
+        created = ok(http.post("/api/v1/players", json={"name": name} if name else {}))
+        self.id, self.name, self.token = created["id"], created["name"], created["token"]
+
+    def request(self, method, path, headers=None, **options):
+        headers = {"Authorization": f"Bearer {self.token}"} | (headers or {})
+        return self.http.request(
+            method, path if "://" in path else f"/api/v1{path}", headers=headers, **options
+        )
+
+    def get(self, path):
+        return ok(self.request("GET", path))
+
+    def post(self, path, **body):
+        return ok(self.request("POST", path, json=body))
+
+    def attempt(self, room, command, **body):
+        return self.request("POST", f"/rooms/{room['code']}/{command}", json=body)
+
+    def do(self, room, command, **body):
+        return ok(self.attempt(room, command, **body))
+
+    def see(self, room):
+        return self.get(f"/rooms/{room['code']}")
+
+    def transcript(self, room):
+        return self.get(f"/rooms/{room['code']}/events?after=0")
+
+    def open_socket(self, room, base_url=None, **hello):
+        """A socket that has had its welcome."""
+        socket = Socket(base_url or self.http.base_url, f"/ws/v1/rooms/{room['code']}")
+        socket.send({"type": "hello", "token": self.token, **hello})
+        welcome = socket.receive()
+        assert welcome["type"] == "welcome", welcome
+        socket.room = welcome["room"]
+        return socket
+
+
+def started_game(host, guest, **settings):
+    room = host.post("/rooms", **{"countdown_seconds": 0} | settings)
+    guest.do(room, "join")
+    return host.do(room, "start")
+
+
+class Socket:
+    """Answers no ping unless told to, so that tests decide what the lag credit is."""
+
+    def __init__(self, base_url, path, **options):
+        url = str(base_url).rstrip("/").replace("http", "ws", 1) + path
+        self._closer = ExitStack()
+        self.connection = self._closer.enter_context(
+            connect(url, proxy=None, open_timeout=PATIENCE, max_queue=None, **options)
+        )
+        self.frames = []
+        self._ids = count(1)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.close()
+
+    @property
+    def events(self):
+        return [frame for frame in self.frames if "at" in frame]
+
+    def send(self, frame):
+        self.connection.send(frame if isinstance(frame, str | bytes) else json.dumps(frame))
+
+    def receive(self, seconds=PATIENCE):
+        frame = json.loads(self.connection.recv(seconds))
+        check_frame(frame)
+        self.frames.append(frame)
+        return frame
+
+    def until(self, *types, **fields):
+        """The next frame of one of these types that has these fields."""
+        while True:
+            frame = self.receive()
+            if frame["type"] in types and fields.items() <= frame.items():
+                return frame
+
+    def command(self, name, **body):
+        """The command's ack or error."""
+        frame_id = next(self._ids)
+        self.send({"type": name, "id": frame_id, **body})
+        return self.until("ack", "error", id=frame_id)
+
+    def dismissal(self):
+        """The code of the last error frame, and the close code."""
+        for text in iter(self._next_or_none, None):
+            check_frame(frame := json.loads(text))
+            self.frames.append(frame)
+        return self.frames[-1]["code"], self.connection.close_code
+
+    def close(self):
+        self._closer.close()
+
+    def _next_or_none(self):
+        try:
+            return self.connection.recv(PATIENCE)
+        except ConnectionClosed:
+            return None

@@ -1,0 +1,53 @@
+"""Holds every reply and frame in the tests against the committed schemas."""
+
+import json
+import re
+from functools import cache
+
+from jsonschema import Draft202012Validator
+
+from tests.support.server import ROOT
+
+_TIME = r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$"
+
+
+def _tighten(node):
+    # The published schemas leave room for new fields. The server's own replies get none.
+    if "properties" in node and node.get("type") == "object":
+        node.setdefault("additionalProperties", False)
+    if node.get("format") == "date-time":
+        node["pattern"] = _TIME
+    return node
+
+
+@cache
+def document(name):
+    return json.loads((ROOT / "docs" / f"{name}.json").read_text(), object_hook=_tighten)
+
+
+def validator(name, schema):
+    return Draft202012Validator(schema | {"components": document(name)["components"]})
+
+
+def check_reply(response):
+    path = response.request.url.path.rstrip("/")
+    routes = document("openapi")["paths"]
+    route = next((r for r in routes if re.fullmatch(re.sub(r"\{\w+\}", "[^/]+", r), path)), None)
+    operation = routes.get(route, {}).get(response.request.method.lower())
+    if operation is None:
+        if path.startswith("/api") and response.is_error:
+            assert response.headers["content-type"] == "application/problem+json"
+            validator("openapi", {"$ref": "#/components/schemas/Problem"}).validate(response.json())
+        return
+    described = operation["responses"][str(response.status_code)]
+    assert all(header in response.headers for header in described.get("headers", ()))
+    if "content" in described:
+        schema = described["content"][response.headers["content-type"]]["schema"]
+        validator("openapi", schema).validate(response.json())
+    else:
+        assert not response.content
+
+
+def check_frame(frame):
+    payload = document("asyncapi")["components"]["messages"][frame["type"]]["payload"]
+    validator("asyncapi", payload).validate(frame)
