@@ -27,6 +27,10 @@ class Player(models.Model):
     deleted_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     class Meta:
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(banned_at__isnull=False), name="players_banned"),
+            models.Index(fields=["id"], condition=models.Q(deleted_at__isnull=False), name="players_deleted"),
+        ]
         constraints = [models.UniqueConstraint(fields=["token_hash"], name="player_token")]
         permissions = [("ban_player", "Can ban and unban players")]
 
@@ -53,7 +57,10 @@ class Run(models.Model):
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
-        indexes = [models.Index(fields=["player", "id"], name="run_history")]
+        indexes = [
+            models.Index(fields=["player", "id"], name="run_history"),
+            models.Index(fields=["id"], condition=models.Q(status="won"), name="runs_won"),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["player"], condition=models.Q(status="playing"), name="one_live_run"

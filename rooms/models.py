@@ -37,6 +37,11 @@ class Room(models.Model):
             models.Index(fields=["host", "id"], name="rooms_hosted"),
             models.Index(fields=["guest", "id"], name="rooms_joined"),
             models.Index(fields=["wake_at"], condition=models.Q(wake_at__isnull=False), name="rooms_due"),
+            # For the admin's filters, which would otherwise read every room to find a rare kind.
+            models.Index(
+                fields=["status", "id"], condition=~models.Q(status="finished"), name="rooms_unfinished"
+            ),
+            models.Index(fields=["created_at"], name="rooms_created"),
         ]
         constraints = [
             models.UniqueConstraint(fields=["code"], name="room_code"),
@@ -72,6 +77,9 @@ class Verdict(models.Model):
     winner = models.CharField(max_length=5, blank=True, choices=choices_of(state.Seat))
     reason = models.CharField(max_length=16, choices=choices_of(state.Reason))
     decided_at = models.DateTimeField()
+
+    class Meta:
+        indexes = [models.Index(fields=["reason", "room"], name="verdicts_by_reason")]
 
     def __str__(self) -> str:
         return f"{self.winner or 'no winner'} ({self.reason})"
