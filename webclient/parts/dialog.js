@@ -12,7 +12,8 @@ export function openDialog(title, content) {
   const close = () => dialog.close();
   const header = h("header", null, h("h2", null, title), iconButton("close", "Close", close));
   dialog.append(h("div.sheet.stack", null, header, content(close)));
-  dialog.onclick = (event) => event.target === dialog && close();
+  // Not on click: a selection dragged out of a field ends with a click on the backdrop.
+  dialog.addEventListener("mousedown", (event) => event.target === dialog && close());
   dialog.onclose = () => dialog.remove();
   document.body.appendChild(dialog).showModal();
 }

@@ -23,7 +23,7 @@ export function dock({ draft, action, onsubmit, ready = true, extra }) {
         onclick: () => draft.add(color),
       },
       peg(color),
-      h("kbd", { "aria-hidden": true }, index + 1),
+      h("kbd", { "aria-hidden": true, "data-digit": index + 1 }),
     ),
   );
   // Not `disabled`: a disabled button would drop the focus after every guess.

@@ -52,7 +52,7 @@ function reviewView({ guesses, skill, luck }, rows) {
     h(
       "ol.moves",
       null,
-      rows.map((row, index) => move(row, guesses[index])),
+      rows.map((row, index) => move(row, guesses[index], guesses[index - 1])),
     ),
   );
 }
@@ -85,18 +85,22 @@ function chart(guesses) {
   );
 }
 
-/** @param {Row} row @param {ReviewedGuess | undefined} reviewed Missing after a false answer. */
-function move(row, reviewed) {
+/** @param {Row} row @param {ReviewedGuess} [reviewed] Missing after a false answer. @param {ReviewedGuess} [previous] */
+function move(row, reviewed, previous) {
+  const wasHinted = reviewed && previous && reviewed.codes_before < previous.codes_after;
+  const hint =
+    wasHinted &&
+    h("p.remark.hinted", null, `The hint left ${count(reviewed.codes_before, "possible code")}.`);
   const grade = reviewed && h("span.grade", { class: reviewed.grade }, capitalised(reviewed.grade));
   const line = h("div.row", null, h("span.number", null, row.number), code(row.pegs), keys(row), grade);
-  return h("li", null, line, reviewed ? remarks(row, reviewed) : h("p.remark", null, "Not reviewed."));
+  return h("li", null, hint, line, reviewed ? remarks(row, reviewed) : h("p.remark", null, "Not reviewed."));
 }
 
 /** @type {(row: Row, reviewed: ReviewedGuess) => (HTMLElement | false)[]} */
 function remarks(row, { codes_before, codes_after, contradicts, grade, best_pegs, ...reviewed }) {
   const saving = (reviewed.expected_guesses - reviewed.best_expected_guesses).toFixed(2);
   const odds =
-    codes_before === 1 ? "The only code left." : `Found among ${count(codes_before, "possible code")}.`;
+    codes_before === 1 ? "The only code left." : `A 1 in ${numeral(codes_before)} chance, and it came off.`;
   const narrowed = `${count(codes_before, "possible code")} → ${numeral(codes_after)}`;
   const clues = `${contradicts.length === 1 ? "row" : "rows"} ${listOf(contradicts)}`;
   const gain = saving === "0.00" ? "by a hair" : `by ${reviewed.exact ? "" : "about "}${saving} guesses`;

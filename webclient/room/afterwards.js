@@ -1,6 +1,8 @@
 // What a player can do after the verdict: a rematch, or a report to staff.
 
 import { h } from "../core/dom.js";
+import { redraw } from "../core/render.js";
+import { recall, remember } from "../core/storage.js";
 import { nameOf, otherSeat } from "../core/words.js";
 import { waitingLine } from "../parts/controls.js";
 import { dialogForm, openDialog } from "../parts/dialog.js";
@@ -33,21 +35,31 @@ export function rematchControls(visit) {
   ];
 }
 
-/** @param {Visit} visit */
+/** Each player may report once, whether or not the other has. @param {Visit} visit */
 export function reportControl(visit) {
-  const { dispute, you } = visit.room;
-  if (dispute) return h("p.note.centred", { role: "status" }, DISPUTE_WORDS[dispute.status]);
-  return you && h("button.link", { onclick: () => showReportForm(visit) }, icon("flag"), "Report this game");
+  const { id, dispute, you } = visit.room;
+  const mayReport = you && recall("reported") !== id;
+  return [
+    dispute && h("p.note.centred", { role: "status" }, DISPUTE_WORDS[dispute.status]),
+    mayReport && h("button.link", { onclick: () => showReportForm(visit) }, icon("flag"), "Report this game"),
+  ];
 }
 
 /** @param {Visit} visit */
-function showReportForm({ socket }) {
+function showReportForm({ socket, room }) {
   const text = h("textarea", { name: "reason", rows: 4, maxlength: 1000, required: true, autofocus: true });
-  openDialog("Report this game", (close) =>
-    dialogForm(
-      { action: "Send report", submit: ({ reason }) => socket.send("dispute", { reason }).then(close) },
+  openDialog("Report this game", (close) => {
+    /** @param {Record<string, string>} fields */
+    const submit = async ({ reason }) => {
+      await socket.send("dispute", { reason });
+      remember("reported", room.id);
+      close();
+      redraw();
+    };
+    return dialogForm(
+      { action: "Send report", submit },
       h("label.field", null, h("span", null, "What went wrong?"), text),
       h("p.note", null, "Only staff will read this. They can see every move of the game."),
-    ),
-  );
+    );
+  });
 }

@@ -1,7 +1,7 @@
 // This device's own check of a finished game. It does not rely on the server's verdict.
 
 import { h } from "../core/dom.js";
-import { capitalised, count, otherSeat, pegWords, whose } from "../core/words.js";
+import { capitalised, otherSeat, pegWords, whose } from "../core/words.js";
 import { icon } from "../parts/icons.js";
 import { problemWords } from "./verdict.js";
 
@@ -38,7 +38,7 @@ function headline({ fair, witnessed, problems }) {
 
 /** @param {Audit} audit */
 function assurance({ witnessed, answers }) {
-  const checked = `${count(answers, "answer")} ${answers === 1 ? "was" : "were all"} true`;
+  const checked = answers === 1 ? "the one answer was true" : `all ${answers} answers were true`;
   return witnessed
     ? `This device checked for itself: no code was changed after it was locked, and ${checked}.`
     : `The codes match their fingerprints, and ${checked}. This device was not there from the start, so it relies on the server’s record.`;

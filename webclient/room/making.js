@@ -19,8 +19,8 @@ export function makingView(visit) {
   const { board, breaker } = currentBoard(room);
   const promise =
     room.settings.keeper === "device"
-      ? "It stays on this device, which answers each guess for you."
-      : "The server keeps it, and answers each guess for you.";
+      ? "Your code stays on this device, which answers each guess for you."
+      : "The server keeps your code, and answers each guess for you.";
   const shuffle = () => {
     const pegs = randomCode(room.settings.rules);
     draft.fill(pegs);

@@ -56,12 +56,14 @@ function boardView({ room, keeper, draft }, state) {
   const isMine = state.breaker === room.you;
   const isRival = room.settings.mode === "race" && room.you && !isMine;
   const winningGuess = state.cracked ? state.guesses.at(-1)?.pegs : null;
+  // A racer has no use for their own code, and the rival may be sitting next to them.
+  const kept = isRival ? null : keeper.secret(state.board)?.pegs;
   return board({
     key: state.board,
     label: `${capitalised(whose(room, state.breaker))} board`,
     limit: room.settings.guess_limit,
     guesses: state.guesses,
-    secret: state.secret ?? winningGuess ?? keeper.secret(state.board)?.pegs ?? null,
+    secret: state.secret ?? winningGuess ?? kept ?? null,
     draft: isMine ? draft : null,
     kind: isRival ? "rival" : undefined,
   });

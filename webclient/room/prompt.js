@@ -1,7 +1,7 @@
 // One line that says what the game is waiting for.
 
 import { h } from "../core/dom.js";
-import { clock, guessCount, nameOf, otherSeat, who, whose } from "../core/words.js";
+import { clock, nameOf, otherSeat, who, whose } from "../core/words.js";
 import { code } from "../parts/pegs.js";
 import { currentBoard } from "./players.js";
 
@@ -70,6 +70,6 @@ export function recap(room) {
   const current = currentBoard(room);
   const last = room.boards[current.board - 2];
   if (room.settings.mode !== "match" || !last?.secret || current.guesses.length > 0) return null;
-  const outcome = last.cracked ? `cracked it in ${guessCount(last.guesses.length)}` : "ran out of guesses";
+  const outcome = last.cracked ? `cracked it in ${last.guesses.length}` : "ran out of guesses";
   return h("p.recap", null, code(last.secret), h("span", null, `${who(room, last.breaker)} ${outcome}.`));
 }

@@ -1,11 +1,13 @@
 // A room, from the invitation to the verdict: picks the view that fits its state.
 
+import { toast } from "../core/notices.js";
 import { curtainDelay, redraw } from "../core/render.js";
 import { go } from "../core/router.js";
 import { catalogue, ensurePlayer } from "../core/session.js";
 import { ApiError } from "../mastermind.js";
 import { listenForKeys } from "../parts/dock.js";
 import { deadEnd, failureView } from "../screens/fallback.js";
+import { stayAwake } from "./awake.js";
 import { invitation } from "./invitation.js";
 import { lobbyView } from "./lobby.js";
 import { makingView } from "./making.js";
@@ -31,13 +33,14 @@ export async function roomScreen(signal, code, watching) {
   socket.on("event", (event) => {
     narrate(visit.room, event);
     if (event.type === "game.finished") setTimeout(raiseCurtain, curtainDelay());
-    if (event.type === "rematch.changed" && event.rematch.code) go(`/join/${event.rematch.code}`);
+    if (event.type === "rematch.changed") followRematch(event.rematch);
   });
   function raiseCurtain() {
     showResult = true;
     redraw();
   }
   listenForKeys(() => visit.draft, signal);
+  stayAwake(visit, signal);
 
   const invitationView = invitation(visit);
   const resultView = roomResult(visit);
@@ -50,4 +53,10 @@ export async function roomScreen(signal, code, watching) {
     if (status === "finished" && showResult) return resultView();
     return settings.mode === "match" && socket.owed("lock") ? makingView(visit) : playView(visit);
   };
+}
+
+/** @param {import("../mastermind-types.js").Room["rematch"]} rematch */
+function followRematch({ code, offered }) {
+  if (code) go(`/join/${code}`);
+  else if (offered.length === 0) toast("The rematch is off.");
 }

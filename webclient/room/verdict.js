@@ -2,7 +2,7 @@
 
 import { answerWords, capitalised, guessCount, nameOf, otherSeat, who, whose } from "../core/words.js";
 
-/** @import { Fault, Problem, Room, SeatName, Verdict } from "../mastermind-types.js" */
+/** @import { Problem, Room, SeatName, Verdict } from "../mastermind-types.js" */
 
 /** @type {(room: Room, verdict: Verdict) => {headline: string, detail: string, won: boolean}} */
 export function verdictWords(room, verdict) {
@@ -49,7 +49,7 @@ function whyWon(room, { reason, scores }, winner) {
   return reasons[reason] ?? "";
 }
 
-/** What a maker did wrong. @type {(room: Room, maker: SeatName, problem: Problem | Fault) => string} */
+/** What a maker did wrong. @type {(room: Room, maker: SeatName, problem: Problem) => string} */
 export function problemWords(room, maker, { kind, number, claimed, actual }) {
   const owner = capitalised(whose(room, maker));
   const keeper = room.settings.keeper === "server" ? "The server" : `${owner} device`;

@@ -13,8 +13,8 @@ import { HINT_COST } from "./solo-score.js";
 
 /** @import { Me, Run, Stage } from "../mastermind-types.js" */
 
-/** @type {(runId: string, number: number, me: Me, limits: number[]) => (run: Run) => HTMLElement} */
-export function stageResult(runId, number, me, limits) {
+/** @type {(runId: string, number: number, me: Me) => (run: Run) => HTMLElement} */
+export function stageResult(runId, number, me) {
   const review = lazyReview(() => client.reviewStage(runId, number));
   const playAgain = single(startRun);
   return (run) => {
@@ -22,11 +22,7 @@ export function stageResult(runId, number, me, limits) {
     const isNewBest = run.total > (me.bests[run.rules]?.score ?? 0);
     const onward =
       run.status === "playing"
-        ? h(
-            "a.button.primary",
-            { href: stageUrl(run), "data-replace": true },
-            `Stage ${run.stage}: ${guessCount(limits[run.stage - 1])}`,
-          )
+        ? h("a.button.primary", { href: stageUrl(run), "data-replace": true }, `On to stage ${run.stage}`)
         : h(
             "div.buttons",
             null,

@@ -23,7 +23,7 @@ export async function soloScreen(signal, runId, stageNumber) {
   const [me, { stage_limits }] = await Promise.all([ensurePlayer(), catalogue()]);
   const run = await client.run(runId);
   const game = new SoloStage(run, Math.max(1, Math.min(Number(stageNumber), run.stage)));
-  const result = stageResult(run.id, game.number, me, stage_limits);
+  const result = stageResult(run.id, game.number, me);
   listenForKeys(() => game.draft, signal);
   return () => (game.showResult ? result(game.run) : playView(game, me, stage_limits));
 }
