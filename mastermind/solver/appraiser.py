@@ -6,12 +6,11 @@ from typing import NamedTuple
 from mastermind.pegs import Pegs, Rules
 from mastermind.solver.book import book_for
 from mastermind.solver.position import Position
-from mastermind.solver.search import OutOfWork, Search
+from mastermind.solver.search import OutOfWork, Plan, Search
 from mastermind.solver.symmetry import equivalent
 from mastermind.solver.table import Codes, Table
 
 ALWAYS_EXACT_UP_TO = 40
-ESTIMATE_WIDTH = 2
 
 
 class Value(NamedTuple):
@@ -22,14 +21,19 @@ class Value(NamedTuple):
     exact: bool
 
 
+def estimate(position: Position) -> Plan:
+    """A narrow search. Width costs most in large positions, and changes their mean least."""
+    width = 6 if position.count <= 200 else 2
+    return Search(position.table, width).solve(position.codes, position.rows)
+
+
 class Appraiser:
     """Serves one review and shares no search with another, so earlier reviews cannot stretch its budget."""
 
     def __init__(self, rules: Rules, table: Table, work_budget: float) -> None:
         self._book = book_for(rules)
         self._work_budget = work_budget
-        self._exact = Search(table)
-        self._rough = Search(table, ESTIMATE_WIDTH)
+        self._search = Search(table)
         self._values: dict[Codes, Value] = {}
 
     def best(self, position: Position) -> Value:
@@ -54,9 +58,9 @@ class Appraiser:
         return Value(entry.pegs, entry.total, exact=True) if entry else None
 
     def _searched(self, position: Position) -> Value:
-        self._exact.work_limit = inf if position.count <= ALWAYS_EXACT_UP_TO else self._work_budget
+        self._search.work_limit = inf if position.count <= ALWAYS_EXACT_UP_TO else self._work_budget
         try:
-            plan, exact = self._exact.solve(position.codes, position.rows), True
+            plan, exact = self._search.solve(position.codes, position.rows), True
         except OutOfWork:
-            plan, exact = self._rough.solve(position.codes, position.rows), False
+            plan, exact = estimate(position), False
         return Value(position.table.pegs[plan.guess], plan.total, exact)

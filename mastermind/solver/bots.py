@@ -1,8 +1,10 @@
 """How bots choose a guess. They see their clues and nothing else, and need neither NumPy nor a table."""
 
 import random
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import chain
+from operator import eq
 from typing import Literal, get_args
 
 from mastermind.pegs import HOLES, Clue, Pegs, Rules, all_codes, palette, score
@@ -45,15 +47,20 @@ def _draw_opening(rules: Rules, rng: random.Random) -> Pegs:
     return frame.read(book_for(rules).opening, colors)
 
 
-def _first_fitting(codes: Iterable[Pegs], remembered: Sequence[Clue], board: Sequence[Clue]) -> Pegs:
-    """The first code not on the board that fits. If a lie left none, the one that fits furthest."""
+def _first_fitting(codes: Sequence[Pegs], remembered: Sequence[Clue], board: Sequence[Clue]) -> Pegs:
+    """The first code not yet on the board that fits; or, if a lie left none, the first at all."""
     tried = {clue.pegs for clue in board}
-    fits: dict[Pegs, int] = {}
-    for code in codes:
-        if code in tried:
-            continue
-        misfit = next((n for n, clue in enumerate(remembered) if score(code, clue.pegs) != clue.answer), None)
-        if misfit is None:
-            return code
-        fits[code] = misfit
-    return max(fits, key=fits.__getitem__)
+    fitting: Iterator[Pegs] = iter(codes)
+    # Blacks are far quicker to count than a whole answer, and rule out most codes.
+    for test in (_has_blacks, _has_answer):
+        for clue in remembered:
+            fitting = filter(partial(test, clue), fitting)
+    return next(code for code in chain(fitting, codes) if code not in tried)
+
+
+def _has_blacks(clue: Clue, code: Pegs) -> bool:
+    return sum(map(eq, code, clue.pegs)) == clue.answer.black
+
+
+def _has_answer(clue: Clue, code: Pegs) -> bool:
+    return score(code, clue.pegs) == clue.answer

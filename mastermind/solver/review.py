@@ -13,7 +13,7 @@ from mastermind.solver.report import Grade, GuessReview, Hint, Review
 __all__ = ["Grade", "GuessReview", "Hint", "Review", "grade", "review_board"]
 
 # Work, not time, so that a review comes out the same on any machine and under any load.
-WORK_BUDGET = 20_000
+WORK_BUDGET = 15_000
 # The most guesses that each grade may give away.
 GRADES: dict[Grade, Fraction] = {"best": Fraction(0), "good": Fraction(1, 10), "inaccuracy": Fraction(3, 10)}
 

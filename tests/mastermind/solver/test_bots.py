@@ -1,0 +1,70 @@
+import random
+import subprocess
+import sys
+from statistics import mean
+
+import pytest
+
+from mastermind.pegs import RULE_SETS, Answer, Clue, all_codes, fitting_codes, objection, score
+from mastermind.solver.bots import LEVELS, strategy
+from tests.mastermind.solver.boards import board, play, row
+
+
+def total_guesses(choose, clues, codes):
+    """Plays all the codes at once, asking once for each position that they share."""
+    guess = choose(clues)
+    parts = {}
+    for code in codes:
+        if code != guess:
+            parts.setdefault(score(code, guess), []).append(code)
+    later = (total_guesses(choose, [*clues, Clue(guess, answer)], part) for answer, part in parts.items())
+    return len(codes) + sum(later)
+
+
+def slips(clues):
+    return sum(any(score(c.pegs, old.pegs) != old.answer for old in clues[:n]) for n, c in enumerate(clues))
+
+
+@pytest.mark.parametrize(("rules", "optimum"), [("distinct", 1446), ("classic", 5625), ("advanced", 11228)])
+def test_the_perfect_bot_reaches_the_optimum_though_rebuilt_for_every_guess(rules, optimum):
+    rng = random.Random(5)
+    total = total_guesses(lambda clues: strategy("perfect", rules, rng)(clues), [], all_codes(rules))
+    assert total == optimum
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_the_perfect_bot_varies_its_opening(rules):
+    openings = {strategy("perfect", rules, random.Random(seed))([]) for seed in range(50)}
+    assert len(openings) > 40
+    assert {len(set(pegs)) for pegs in openings} == {4 if rules == "distinct" else 3}
+
+
+def test_the_perfect_bot_finishes_a_game_that_left_its_strategy():
+    clues = board("GB_P", "RRRR OOOO GGBB")
+    assert strategy("perfect", "advanced", random.Random(1))(clues) in fitting_codes("advanced", clues)
+
+
+def test_medium_heeds_every_clue_and_easy_does_not():
+    rng = random.Random(2)
+    secrets = rng.sample(all_codes("classic"), 60)
+    easy, medium = ([play(strategy(level, "classic", rng), code) for code in secrets] for level in LEVELS[:2])
+    assert sum(map(slips, medium)) == 0
+    assert sum(map(slips, easy)) > len(secrets)
+    assert mean(map(len, easy)) > mean(map(len, medium)) + 0.5
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("lie", [Answer(0, 0), Answer(3, 1), Answer(3, 0)])
+def test_a_bot_that_is_lied_to_keeps_making_new_legal_guesses(level, rules, lie):
+    choose = strategy(level, rules, random.Random(3))
+    clues = [Clue(row("ROYG"), lie)]
+    while len(clues) < 12:
+        clues.append(Clue(choose(clues), lie))
+    assert len({clue.pegs for clue in clues}) == 12
+    assert not any(objection(rules, clue.pegs) for clue in clues)
+
+
+def test_bots_and_reports_load_without_numpy():
+    program = "import sys, mastermind.solver.bots, mastermind.solver.report; print('numpy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "False"

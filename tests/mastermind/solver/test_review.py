@@ -1,0 +1,186 @@
+import random
+from fractions import Fraction
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pydantic import TypeAdapter
+
+from mastermind.pegs import RULE_SETS, Answer, Clue, all_codes, fitting_codes, objection, score
+from mastermind.solver.bots import strategy
+from mastermind.solver.report import Hint, Review
+from mastermind.solver.review import grade, review_board
+from tests.mastermind.solver.boards import board, play, row
+from tests.mastermind.solver.plain import PlainSearch
+
+PAR = {"distinct": 1446 / 360, "classic": 5625 / 1296, "advanced": 11228 / 2401}
+
+
+@st.composite
+def boards(draw):
+    rules = draw(st.sampled_from(RULE_SETS))
+    secret = draw(st.sampled_from(all_codes(rules)))
+    length, hole = draw(st.integers(0, 12)), draw(st.integers(1, 4))
+    hint = draw(st.none() | st.builds(Hint, st.just(hole), st.just(secret[hole - 1]), st.integers(0, length)))
+    guesses = []
+    for made in range(length):
+        allowed = [code for code in all_codes(rules) if code != secret and obeys(code, hint, made)]
+        guesses.append(draw(st.sampled_from(allowed)))
+    guesses += [secret] * draw(st.booleans())
+    return rules, [Clue(guess, score(secret, guess)) for guess in guesses], hint
+
+
+def obeys(pegs, hint, made):
+    return hint is None or made < hint.after or pegs[hint.hole - 1] == hint.color
+
+
+def assert_adds_up(review):
+    spent = len(review.guesses) + review.remaining
+    assert spent == pytest.approx(review.par - review.skill - review.luck - review.hint_gain)
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=30)
+@given(boards())
+def test_any_review_is_coherent(drawn):
+    rules, clues, hint = drawn
+    review = review_board(rules, clues, hint)
+    assert_adds_up(review)
+    assert review.par == pytest.approx(PAR[rules])
+    assert review.skill == pytest.approx(
+        sum(g.best_expected_guesses - g.expected_guesses for g in review.guesses)
+    )
+    codes = all_codes(rules)
+    for made, (clue, guess) in enumerate(zip(clues, review.guesses, strict=True)):
+        before = [code for code in codes if obeys(code, hint, made)]
+        codes = [code for code in before if score(code, clue.pegs) == clue.answer]
+        assert (guess.number, guess.pegs) == (made + 1, clue.pegs)
+        assert (guess.codes_before, guess.codes_after) == (len(before), len(codes))
+        assert bool(guess.contradicts) == (clue.pegs not in before)
+        assert 1 <= guess.best_expected_guesses <= guess.expected_guesses
+        assert guess.exact or (rules != "distinct" and guess.codes_before > 40)
+        assert obeys(guess.best_pegs, hint, made)
+        assert not objection(rules, guess.best_pegs)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_an_empty_board_is_all_still_to_play(rules):
+    assert review_board(rules, []) == Review((), PAR[rules], 0, 0, 0, PAR[rules], exact=True)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_perfect_play_is_graded_best_throughout(rules):
+    rng = random.Random(4)
+    for secret in rng.sample(all_codes(rules), 5):
+        review = review_board(rules, play(strategy("perfect", rules, rng), secret))
+        assert {(g.grade, g.exact, g.best_pegs == g.pegs) for g in review.guesses} == {("best", True, True)}
+        assert (review.skill, review.remaining) == (0, 0)
+        assert review.luck == pytest.approx(PAR[rules] - len(review.guesses))
+
+
+def test_luck_evens_out_over_the_codes():
+    secrets = fitting_codes("distinct", board("ROYB", "ROYG"))
+    guesses = [row("ROYG"), row("ROBP")]
+    lucks = []
+    for secret in secrets:
+        clues = [Clue(guess, score(secret, guess)) for guess in guesses]
+        lucks.append(review_board("distinct", clues).luck - review_board("distinct", clues[:1]).luck)
+    assert min(lucks) < 0 < max(lucks)
+    assert sum(lucks) == pytest.approx(0)
+
+
+@pytest.mark.parametrize(("opening", "total", "name"), [("RROO", 5702, "good"), ("PPPP", 6318, "mistake")])
+def test_other_classic_openings_are_valued_exactly(opening, total, name):
+    (guess,) = review_board("classic", board("GBRR", opening)).guesses
+    assert (guess.expected_guesses, guess.exact, guess.grade) == (total / 1296, True, name)
+    assert len(set(guess.best_pegs)) == 3
+
+
+def test_a_repeated_guess_costs_exactly_one():
+    second = review_board("distinct", board("BPRO", "ROYG ROYG")).guesses[1]
+    assert (second.codes_before, second.codes_after, second.contradicts) == (84, 84, (1,))
+    assert (second.best_expected_guesses, second.expected_guesses) == (273 / 84, 357 / 84)
+    assert second.grade == "mistake"
+
+
+def test_contradicts_names_only_the_rows_that_rule_the_guess_out():
+    review = review_board("classic", board("ROYG", "BBBB RRRR PPPP RBOP ROYG"))
+    assert [guess.contradicts for guess in review.guesses] == [(), (), (2,), (1, 3), ()]
+
+
+@pytest.mark.parametrize(
+    ("rules", "secret", "guesses", "hint"),
+    [
+        ("distinct", "RBPO", "ROYG ROBY RPBO", None),
+        ("distinct", "BPRO", "ROYG BGOR", Hint(1, "blue", 1)),
+        ("advanced", "R_RB", "RROY GGBB PPPP R_OB", Hint(4, "blue", 3)),
+    ],
+)
+def test_the_last_guess_is_valued_as_a_plain_search_would(rules, secret, guesses, hint):
+    clues = board(secret, guesses)
+    allowed = [code for code in all_codes(rules) if obeys(code, hint, len(clues))]
+    codes = tuple(code for code in fitting_codes(rules, clues[:-1]) if code in allowed)
+    plain = PlainSearch(allowed, codes)
+    last = review_board(rules, clues, hint).guesses[-1]
+    assert last.expected_guesses == plain.after(codes, last.pegs) / len(codes)
+    assert last.best_expected_guesses == plain.best(codes) / len(codes)
+    assert plain.after(codes, last.best_pegs) == plain.best(codes)
+
+
+def test_a_hint_leaves_earlier_guesses_alone_and_counts_without_a_later_one():
+    clues = board("BPRO", "ROYG")
+    plain, hinted = review_board("distinct", clues), review_board("distinct", clues, Hint(1, "blue", 1))
+    assert hinted.guesses == plain.guesses
+    assert hinted.hint_gain == pytest.approx(plain.remaining - hinted.remaining)
+    assert hinted.hint_gain > 0
+    assert review_board("distinct", clues, Hint(1, "blue", 2)) == plain
+
+
+def test_estimates_are_flagged_close_and_repeatable(monkeypatch):
+    clues = board("_P_O", "RRRR GRRG RGYR OGRG BOYY G_GG")
+    first = review_board("advanced", clues)
+    assert not first.exact
+    assert_adds_up(first)
+    with monkeypatch.context() as patch:
+        patch.setattr("mastermind.solver.review.WORK_BUDGET", 10**9)
+        proven = review_board("advanced", clues)
+    assert proven.exact
+    for guess, truth in zip(first.guesses, proven.guesses, strict=True):
+        error = guess.expected_guesses - truth.expected_guesses
+        assert error == 0 if guess.exact else 0 <= error < 0.05
+    assert review_board("advanced", clues) == first
+
+
+def test_small_positions_are_exact_with_no_budget_at_all(monkeypatch):
+    monkeypatch.setattr("mastermind.solver.review.WORK_BUDGET", 0)
+    forty = review_board("classic", board("RRYB", "RROY GGGG")).guesses[1]
+    more = review_board("classic", board("RRBB", "RROY GGGG")).guesses[1]
+    assert (forty.codes_before, forty.exact) == (40, True)
+    assert (more.codes_before, more.exact) == (105, False)
+
+
+@pytest.mark.parametrize(
+    ("hundredths", "name"),
+    [(0, "best"), (1, "good"), (10, "good"), (11, "inaccuracy"), (30, "inaccuracy"), (31, "mistake")],
+)
+def test_grade_thresholds(hundredths, name):
+    assert grade(Fraction(hundredths, 100)) == name
+
+
+@pytest.mark.parametrize(
+    ("clues", "hint", "reason"),
+    [
+        ([Clue(row("ROYG"), Answer(0, 0))], None, "No code fits"),
+        (board("ROYG", "RRRR"), None, "could not have been guessed"),
+        (board("ROYG", "ROYG ROYB"), None, "could not have been guessed"),
+        (board("ROYG", "BOYG"), Hint(1, "red", 0), "could not have been guessed"),
+        (board("BPRO", "ROYG"), Hint(1, "red", 1), "No hidden code fits"),
+    ],
+)
+def test_an_impossible_board_is_refused(clues, hint, reason):
+    with pytest.raises(ValueError, match=reason):
+        review_board("distinct", clues, hint)
+
+
+def test_a_review_survives_json():
+    review, adapter = review_board("classic", board("ROYG", "RROO ROYG")), TypeAdapter(Review)
+    assert adapter.validate_json(adapter.dump_json(review), strict=True) == review
