@@ -72,7 +72,39 @@ def all_codes(rules: Rules) -> tuple[Pegs, ...]:
 
 def fitting_codes(rules: Rules, clues: Iterable[Clue]) -> list[Pegs]:
     """The legal codes that would have given every one of these answers."""
-    codes = list(all_codes(rules))
+    fitting = _fitting(rules, clues)
+    return [code for place, code in enumerate(all_codes(rules)) if fitting >> place & 1]
+
+
+def any_code_fits(rules: Rules, clues: Iterable[Clue]) -> bool:
+    return _fitting(rules, clues) != 0
+
+
+# Every answer from a device is audited as it arrives, so sets of codes are integers with a bit for each code.
+def _fitting(rules: Rules, clues: Iterable[Clue]) -> int:
+    fitting = (1 << len(all_codes(rules))) - 1
     for clue in clues:
-        codes = [code for code in codes if score(code, clue.pegs) == clue.answer]
-    return codes
+        pegs = list(enumerate(clue.pegs))
+        in_place = (_with_peg(rules, hole, color) for hole, color in pegs)
+        shared = (_with_at_least(rules, clue.pegs[: hole + 1].count(color), color) for hole, color in pegs)
+        fitting = _in_exactly(clue.answer.black, in_place, fitting)
+        fitting = _in_exactly(clue.answer.black + clue.answer.white, shared, fitting)
+    return fitting
+
+
+def _in_exactly(count: int, sets: Iterable[int], among: int) -> int:
+    by_count = [among]
+    for members in sets:
+        pairs = zip([*by_count, 0], [0, *by_count], strict=True)
+        by_count = [(same & ~members) | (one_fewer & members) for same, one_fewer in pairs]
+    return by_count[count] if 0 <= count < len(by_count) else 0
+
+
+@cache
+def _with_peg(rules: Rules, hole: int, color: Color) -> int:
+    return sum(1 << place for place, code in enumerate(all_codes(rules)) if code[hole] == color)
+
+
+@cache
+def _with_at_least(rules: Rules, count: int, color: Color) -> int:
+    return sum(1 << place for place, code in enumerate(all_codes(rules)) if code.count(color) >= count)

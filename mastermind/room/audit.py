@@ -1,16 +1,15 @@
 """Catching lies: at each answer, and again at the reveal."""
 
 from mastermind.fingerprint import fingerprint
-from mastermind.pegs import Clue, Pegs, all_codes, objection, score
+from mastermind.pegs import Clue, Pegs, any_code_fits, objection, score
 from mastermind.room.state import Board, Fault, State
 
 
 def audit_answer(state: State, board: Board) -> tuple[Fault, ...]:
     """Whether any legal code still fits, now that the board has its latest answer."""
     clues = board.clues
-    for code in all_codes(state.settings.rules):
-        if all(score(code, clue.pegs) == clue.answer for clue in clues):
-            return ()
+    if any_code_fits(state.settings.rules, clues):
+        return ()
     return (Fault(board.maker, "impossible_answer", board.board, len(clues), claimed=clues[-1].answer),)
 
 

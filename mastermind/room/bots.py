@@ -8,6 +8,7 @@ from mastermind.pegs import all_codes
 from mastermind.room import commands
 from mastermind.room.draft import World
 from mastermind.room.state import Owed, State
+from mastermind.solver.bots import strategy
 
 MIN_THOUGHT = 2 * SECOND
 MAX_THOUGHT = 6 * SECOND
@@ -34,9 +35,6 @@ def due_bot_commands(state: State, world: World) -> list[commands.Command]:
         return []
     if owed.number is None:
         return _make_code(state, owed.board, world.chance)
-
-    # Imported here so that a process pays for NumPy only once it has a bot to play.
-    from mastermind.solver.bots import strategy
 
     pick = strategy(bot.level, state.settings.rules, world.chance)
     pegs = pick(state.boards[owed.board - 1].clues)

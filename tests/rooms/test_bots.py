@@ -1,0 +1,59 @@
+from itertools import product
+
+import pytest
+
+from mastermind.pegs import RULE_SETS
+from rooms.actions import timer
+from rooms.models import Room
+from tests.support.games import owed_command
+from tests.support.table import discrepancy
+
+LEVELS = ("easy", "medium", "perfect")
+GAMES = list(product(("race", "match"), ("server", "device"), RULE_SETS))
+
+
+def bot_game(host, level, **settings):
+    room = host.post("/rooms", countdown_seconds=0, **settings)
+    assert host.do(room, "bot", level=level)["players"]["guest"]["level"] == level
+    return host.do(room, "start")
+
+
+def wake_the_timer(time):
+    time.now = max(time.now, Room.objects.exclude(wake_at=None).earliest("wake_at").wake_at)
+    timer.attend_due_rooms()
+
+
+@pytest.mark.parametrize(
+    ("level", "mode", "keeper", "rules"), [(LEVELS[(n + n // 3) % 3], *game) for n, game in enumerate(GAMES)]
+)
+def test_a_bot_plays_a_clean_game_at_a_human_pace(time, host, level, mode, keeper, rules):
+    room = bot_game(host, level, mode=mode, keeper=keeper, rules=rules)
+    while room["owed"]:
+        if owed := next((owed for owed in room["owed"] if owed["seat"] == "host"), None):
+            room = host.do(room, owed["step"], **owed_command(room, owed))
+        else:
+            wake_the_timer(time)
+            room = host.see(room)
+    guesses = next(board for board in room["boards"] if board["breaker"] == "guest")["guesses"]
+    assert guesses
+    assert all(2000 <= guess["elapsed_ms"] <= 6000 for guess in guesses)
+    assert room["verdict"]["faults"] == []
+    assert discrepancy(host.transcript(room)) is None
+    assert host.get(f"/leaderboards/{rules}")["results"] == []
+
+
+def test_a_bot_never_times_out(time, host):
+    room = bot_game(host, "medium", mode="match", turn_seconds=5)
+    host.do(room, "lock", **owed_command(room, room["owed"][0]))
+    time.advance(3600)
+    timer.attend_due_rooms()
+    room = host.see(room)
+    assert (room["status"], len(room["boards"][0]["guesses"])) == ("playing", 1)
+
+
+def test_a_bot_accepts_a_rematch(time, host):
+    room = host.do(host.do(bot_game(host, "easy"), "resign"), "rematch")
+    timer.attend_due_rooms()
+    again = host.get(f"/rooms/{host.see(room)['rematch']['code']}")
+    assert again["players"]["guest"] == room["players"]["guest"]
+    assert again["players"]["guest"]["bot"] is again["players"]["guest"]["online"] is True
