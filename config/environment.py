@@ -28,6 +28,15 @@ def text(name: str) -> str | None:
     return os.environ.get(name, "").strip() or None
 
 
+def file_text(name: str) -> str | None:
+    """What is in the file that a variable names."""
+    path = text(name)
+    try:
+        return Path(path).read_text().strip() if path else None
+    except (OSError, UnicodeError):
+        raise ImproperlyConfigured(f"Set {name} to a text file that can be read, not {path!r}.") from None
+
+
 def choice(name: str, *allowed: str) -> str:
     """The first is the default."""
     value = (text(name) or allowed[0]).lower()
@@ -99,6 +108,8 @@ def postgres(url: str, most_connections: int) -> dict[str, Any]:
         raise malformed from None
     if not database.get("NAME"):
         raise malformed
+    if password := file_text("DATABASE_PASSWORD_FILE"):
+        database["PASSWORD"] = password
     # A short reconnect_timeout stops the pool from backing off for minutes after a long outage.
     pool = {
         "min_size": 2,

@@ -23,11 +23,15 @@ async def logged(application: Any, scope: dict[str, Any], receive: Any, send: An
     try:
         await application(scope, receive, noting_status)
     finally:
-        fields = {
-            "client": (scope.get("client") or ["-"])[0],
-            "method": quote(scope.get("method", "SOCKET")),
-            "path": quote(scope["path"][:_LONGEST_PATH], errors="replace"),
-            "status": status,
-            "ms": round((time.perf_counter() - started) * 1000, 1),
-        }
-        logger.info("%(client)s %(method)s %(path)s %(status)d %(ms).1f ms", fields, extra={"fields": fields})
+        log_request(scope, status, time.perf_counter() - started)
+
+
+def log_request(scope: dict[str, Any], status: int, seconds: float) -> None:
+    fields = {
+        "client": (scope.get("client") or ["-"])[0],
+        "method": quote(scope.get("method", "SOCKET")),
+        "path": quote(scope["path"][:_LONGEST_PATH], errors="replace"),
+        "status": status,
+        "ms": round(seconds * 1000, 1),
+    }
+    logger.info("%(client)s %(method)s %(path)s %(status)d %(ms).1f ms", fields, extra={"fields": fields})

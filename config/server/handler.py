@@ -4,17 +4,21 @@ Django's own ASGI handler starts a thread for every request and crosses to it on
 That costs more than a guess does, and puts no bound on database connections.
 """
 
-from typing import IO, Any
+from collections.abc import Callable
+from typing import IO, Any, TypeVar
 
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpResponseBase
+from django.db import close_old_connections
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
+from config import health
 from games.api.problems import problem_response, unavailable
 from games.runtime import clock, lanes
 from mastermind.refusal import Refusal
 
+T = TypeVar("T")
 Reply = tuple[int, list[tuple[bytes, bytes]], bytes]
 
 
@@ -29,20 +33,25 @@ class LaneHandler(ASGIHandler):
             return
         try:
             status, headers, content = await self._dispatch(scope, body)
-        except TimeoutError:
+        except (*lanes.DATABASE_DOWN, TimeoutError):
             status, headers, content = refusal_reply(unavailable())
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": content})
 
     async def _dispatch(self, scope: Any, body: IO[bytes]) -> Reply:
-        path = scope["path"].rstrip("/")
+        path, arrived = scope["path"].rstrip("/"), clock.now()
+        # Probes skip the middleware, since a load balancer sends whatever Host it knows a process by.
         if path == "/healthz":
-            return self._respond(scope, body, clock.now())  # It must not queue behind a stuck database.
-        if not path.startswith(("/api/", "/readyz")):
-            lane = lanes.PAGES
-        else:
-            lane = lanes.REVIEWS if path.endswith("/review") else lanes.REQUESTS
-        return await lane.run(self._respond, scope, body, clock.now())
+            return _probe(health.healthz)  # It must not queue behind a stuck database.
+        if path == "/readyz":
+            return await lanes.REQUESTS.run(_as_request, _probe, health.readyz)
+        if not path.startswith("/api/"):
+            return await lanes.PAGES.run(self._respond, scope, body, arrived)
+        if path.endswith("/review"):
+            # That lane may keep a request for long, which is no way to learn of an outage.
+            await lanes.REQUESTS.run(_as_request, health.ping_database)
+            return await lanes.REVIEWS.run(self._respond, scope, body, arrived)
+        return await lanes.REQUESTS.run(self._respond, scope, body, arrived)
 
     def _respond(self, scope: Any, body: IO[bytes], arrived: int) -> Reply:
         signals.request_started.send(sender=type(self), scope=scope)
@@ -56,6 +65,20 @@ class LaneHandler(ASGIHandler):
         finally:
             response.close()
             body.close()
+
+
+def _as_request(work: Callable[..., T], *args: object) -> T:
+    """Gives the connection back afterwards, as the end of a request does."""
+    try:
+        return work(*args)
+    finally:
+        close_old_connections()
+
+
+def _probe(view: Callable[[HttpRequest], HttpResponse]) -> Reply:
+    response = view(HttpRequest())
+    response["Content-Length"] = len(response.content)
+    return _reply(response)
 
 
 def refusal_reply(refusal: Refusal) -> Reply:

@@ -2,13 +2,16 @@
 
 from io import BytesIO
 from typing import Any
+from urllib.parse import unquote
 
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from twisted.internet import reactor as twisted_reactor
 
+from config.server.access_log import log_request
 from config.server.handler import refusal_reply
+from config.server.proxies import as_client_sent_it
 from mastermind.inputs import MAX_BYTES, too_large
 from rooms.live import frames
 
@@ -48,8 +51,16 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             # It became a socket, so the wait for another request on this connection is over.
             channel.setTimeout(None)
 
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        if self.server.stopping and self.channel:
+            # So that no further request is sent down a connection which is about to end.
+            self.channel.persistent = False
+            self.setHeader(b"Connection", b"close")
+        super().handle_reply(message)
+
     def _refuse(self) -> None:
         self.refused = True
+        log_request(as_client_sent_it(self._scope_so_far()), 413, 0)
         self.requestHeaders.removeHeader(b"Expect")
         _, headers, content = refusal_reply(too_large())
         head = b"".join(b"%s: %s\r\n" % header for header in headers)
@@ -59,6 +70,17 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         # Closing with data unread would reset the connection, and the client could lose this reply.
         self.channel.dataReceived = lambda data: None
         reactor.callLater(_LINGER_SECONDS, self.transport.abortConnection)
+
+    def _scope_so_far(self) -> dict[str, Any]:
+        # Twisted gives a request its method and path only with the end of its body.
+        headers = self.requestHeaders.getAllRawHeaders()
+        return {
+            "type": "http",
+            "client": [self.transport.getPeer().host, 0],
+            "method": self.channel._command.decode("latin-1"),
+            "path": unquote(self.channel._path.partition(b"?")[0]),
+            "headers": [(name.lower(), value) for name, values in headers for value in values],
+        }
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
@@ -82,6 +104,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def _max_message_size_exceeded(self, *_: object) -> None:
         self.serverSend(frames.write(frames.error_frame(None, too_large())))
+        self.closeHandshakeTimeout = _LINGER_SECONDS  # A client may read nothing until it has sent it all.
         self.serverClose(4413)
         self.failedByMe = True  # From here on, payload is dropped as it comes.
 

@@ -2,11 +2,13 @@
 
 import asyncio
 import gc
+import logging
 import signal
 import socket
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 if sys.platform != "win32":
@@ -15,6 +17,7 @@ if sys.platform != "win32":
     asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
 
 from daphne.server import Server
+from django.conf import settings
 
 from config.asgi import application
 from config.server.protocols import LONGEST_FRAME, BoundedRequest, BoundedSocket, reactor
@@ -22,7 +25,11 @@ from games.runtime.tasks import spawn
 from rooms.live import duties
 
 _DRAIN_SECONDS = 10
+# A request may be on its way down a connection that looks idle. The Caddyfile keeps one for 2 s at most.
+_GRACE_SECONDS = 3 if settings.TRUSTED_PROXIES else 0.1
 _IDLE_CONNECTION_SECONDS = 180  # Longer than a proxy keeps one, so that the proxy is the one to close it.
+
+logger = logging.getLogger(__name__)
 
 
 class Service(Server):  # type: ignore[misc]
@@ -40,7 +47,8 @@ class Service(Server):  # type: ignore[misc]
         self.endpoints: list[str] = []
         self._listener = listener
         self._on_ready = on_ready
-        self._stopping = False
+        self._port: Any = None
+        self.stopping = False
 
     def _prepare(self) -> None:
         self.ws_factory.protocol = BoundedSocket
@@ -61,14 +69,16 @@ class Service(Server):  # type: ignore[misc]
     async def _start(self) -> None:
         try:
             await duties.keep_pulse()
-        finally:
-            duties.ensure_started()
-            self._port = reactor.adoptStreamPort(
-                self._listener.fileno(), self._listener.family, self.http_factory
-            )
-            self._listener.close()
-            _quieten_garbage_collector()
-            self._on_ready()
+        except Exception as error:
+            logger.warning("The first pulse failed, and will be tried again: %r", error)
+        if self.stopping:
+            return
+        duties.ensure_started()
+        listener = self._listener
+        self._port = reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory)
+        listener.close()
+        _quieten_garbage_collector()
+        self._on_ready()
 
     def protocol_connected(self, protocol: Any) -> None:
         super().protocol_connected(protocol)
@@ -76,24 +86,40 @@ class Service(Server):  # type: ignore[misc]
         protocol.transport.setTcpNoDelay(True)
 
     def _begin_stop(self) -> None:
-        if not self._stopping:
-            self._stopping = True
+        if not self.stopping:
+            self.stopping = True
             spawn(self._drain())
 
     async def _drain(self) -> None:
-        if port := getattr(self, "_port", None):
-            port.stopListening()
-        give_up_at = time.monotonic() + _DRAIN_SECONDS
-        while self._has_work() and time.monotonic() < give_up_at:
+        began = time.monotonic()
+        self._stop_listening()
+        duties.stop_keeping_time()
+        while (waited := time.monotonic() - began) < _DRAIN_SECONDS:
+            if waited > _GRACE_SECONDS and not self._has_work():
+                break
             await duties.dismiss_sockets()
             await asyncio.sleep(0.05)
         await asyncio.sleep(0.1)  # For the last replies to leave their buffers.
         await duties.stop()
         self.stop()
 
+    def _stop_listening(self) -> None:
+        if self._port is None:
+            return
+        # Closing resets the connections that wait to be accepted, so take those first and leave no gap.
+        self._port.numberAccepts = socket.SOMAXCONN
+        self._port.doRead()
+        with suppress(OSError):
+            self._port.socket.shutdown(socket.SHUT_RD)
+        self._port.stopListening()
+
     def _has_work(self) -> bool:
-        tasks = (details.get("application_instance") for details in self.connections.values())
-        return any(task and not task.done() for task in tasks)
+        # A request that is still arriving has no application yet, and one may outlive its client.
+        return any(
+            "disconnected" not in details
+            or ((task := details.get("application_instance")) and not task.done())
+            for details in self.connections.values()
+        )
 
     def kill_all_applications(self) -> None:
         """The drain has given them their time, and Daphne's own version fails on an idle connection."""

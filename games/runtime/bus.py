@@ -6,6 +6,7 @@ waits. Listeners in this process hear at once; others hear through the channel l
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from typing import Any
 from uuid import uuid4
@@ -17,6 +18,8 @@ Notice = dict[str, Any]
 _GROUP = "notices.v1"
 _SEND_WITHIN_SECONDS = 2
 _RETRY_SECONDS = 1
+_ECHO_SECONDS = 0.5
+_DEAF_AFTER_SECONDS = 1.5
 
 logger = logging.getLogger(__name__)
 
@@ -26,6 +29,12 @@ class Bus:
         self._origin = uuid4().hex
         self._deliver: Callable[[Notice], object] | None = None
         self._failing = False
+        self._heard_at = 0.0
+
+    @property
+    def is_deaf(self) -> bool:
+        """The layer never says that it has lost Redis, so each process listens for its own echo."""
+        return time.monotonic() - self._heard_at > _DEAF_AFTER_SECONDS
 
     def publish(self, notice: Notice) -> None:
         """Call it after the commit, from any thread."""
@@ -44,7 +53,7 @@ class Bus:
 
         self._deliver = lambda notice: loop.call_soon_threadsafe(deliver, notice)
         try:
-            await asyncio.gather(self._forward(outbox), self._listen(listener))
+            await asyncio.gather(self._forward(outbox), self._listen(listener), self._call_for_echo())
         finally:
             self._deliver = None
 
@@ -53,6 +62,11 @@ class Bus:
             batch = [await outbox.get()]
             batch += (outbox.get_nowait() for _ in range(outbox.qsize()))
             await self._send(batch)
+
+    async def _call_for_echo(self) -> None:
+        while True:
+            await asyncio.sleep(_ECHO_SECONDS)
+            await self._send([])
 
     async def _send(self, notices: list[Notice]) -> None:
         try:
@@ -63,18 +77,21 @@ class Bus:
             self._note_failure(error)
 
     async def _listen(self, listener: Callable[[Notice], None]) -> None:
-        channel = None
         while True:
+            if self._failing:
+                # The layer keeps a queue for every subscription that fails, so wait until sending works.
+                await asyncio.sleep(_RETRY_SECONDS)
+                continue
             try:
-                channel = channel or await _layer().new_channel()
+                channel = await _layer().new_channel()
                 await _layer().group_add(_GROUP, channel)
                 while True:
                     message = await _layer().receive(channel)
+                    self._heard_at = time.monotonic()
                     for notice in message["all"] if message["from"] != self._origin else ():
                         listener(notice)
             except Exception as error:
                 self._note_failure(error)
-                await asyncio.sleep(_RETRY_SECONDS)
 
     def _note_failure(self, error: Exception) -> None:
         if not self._failing:

@@ -15,10 +15,10 @@ from rooms.models import OpenSocket, Process
 from rooms.queries import live_sockets
 
 LEASE = 8 * SECOND
-_KEEP_LAPSED = DAY  # A process that was only cut off finds its sockets still listed.
+KEEP_LAPSED = DAY  # A process that was only cut off finds its sockets still listed.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Visit:
     """One socket of one player on one room."""
 
@@ -26,12 +26,13 @@ class Visit:
     code: str
     room_id: str
     player_id: str
+    is_over: bool = False
 
 
 def renew_lease(process_id: UUID) -> None:
     expires_at = clock.now() + LEASE
     if not Process.objects.filter(id=process_id).update(expires_at=expires_at):
-        Process.objects.filter(expires_at__lt=expires_at - _KEEP_LAPSED).delete()
+        Process.objects.filter(expires_at__lt=expires_at - KEEP_LAPSED).delete()
         Process.objects.create(id=process_id, expires_at=expires_at)
 
 
@@ -46,7 +47,10 @@ def arrive(process_id: UUID, visit: Visit) -> None:
             raise Refusal("rate_limited", f"A player may have {most} sockets open. Close one.", retry_after=5)
         row = OpenSocket(id=visit.id, process_id=process_id, room_id=visit.room_id, player=player)
         OpenSocket.objects.bulk_create([row], ignore_conflicts=True)
-    bus.publish({"kind": "presence", "code": visit.code})
+    if visit.is_over:
+        # The database was so slow that the socket gave up, and its departure may have come first.
+        return depart([visit])
+    return bus.publish({"kind": "presence", "code": visit.code})
 
 
 def depart(visits: Sequence[Visit]) -> None:

@@ -80,7 +80,7 @@ class RoomConsumer(Consumer):
         if self._session:
             self._session.end()
         if self._visit:
-            hub.departures.add(self._visit)
+            hub.see_off(self._visit)
 
     async def dismiss(self, refusal: Refusal) -> None:
         """A command in flight gets its reply first."""

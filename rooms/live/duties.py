@@ -3,6 +3,8 @@
 import asyncio
 from contextlib import suppress
 
+from django.conf import settings
+
 from games.api.problems import unavailable
 from games.runtime.bus import bus
 from games.runtime.lanes import DATABASE_DOWN, DEADLINES, PULSE, repeat
@@ -14,9 +16,11 @@ from rooms.outages import BEAT_SECONDS
 
 TIMER_SECONDS = 0.1
 SWEEP_SECONDS = 3
+_DEAF_SWEEP_SECONDS = 0.25
 _BATCH_SECONDS = 0.02
 
 _tasks: list[asyncio.Task[None]] = []
+_timekeepers: list[asyncio.Task[None]] = []
 
 
 def ensure_started() -> None:
@@ -26,12 +30,18 @@ def ensure_started() -> None:
     backlogs = (hub.round_trips, hub.departures, hub.rechecks)
     duties = (
         bus.serve(hub.hear),
-        repeat(keep_pulse, BEAT_SECONDS),
-        repeat(keep_deadlines, TIMER_SECONDS),
         repeat(hub.sweep, SWEEP_SECONDS),
+        repeat(stand_in_for_redis, _DEAF_SWEEP_SECONDS),
         *(repeat(backlog.work_off, _BATCH_SECONDS) for backlog in backlogs),
     )
-    _tasks.extend(map(spawn, duties))
+    _timekeepers.extend(map(spawn, (repeat(keep_pulse, BEAT_SECONDS), repeat(keep_deadlines, TIMER_SECONDS))))
+    _tasks.extend([*_timekeepers, *map(spawn, duties)])
+
+
+def stop_keeping_time() -> None:
+    """A process that lets nobody in must not say that the service is up, nor hold anyone to a deadline."""
+    for task in _timekeepers:
+        task.cancel()
 
 
 async def dismiss_sockets() -> None:
@@ -50,6 +60,12 @@ async def stop() -> None:
 async def keep_pulse() -> None:
     await PULSE.query(presence.renew_lease, hub.process_id)
     await PULSE.query(pulse.beat)
+
+
+async def stand_in_for_redis() -> None:
+    """Clocks run while an event waits for the next sweep, so without Redis games are swept far oftener."""
+    if settings.REDIS_URL and bus.is_deaf:
+        await hub.sweep_games()
 
 
 async def keep_deadlines() -> None:

@@ -16,6 +16,7 @@ from games.runtime.bus import Notice
 from games.runtime.lanes import DATABASE_DOWN, UPKEEP
 from games.runtime.tasks import spawn
 from mastermind.refusal import Refusal
+from mastermind.room.state import IN_PLAY
 from rooms import store
 from rooms.actions import presence
 from rooms.live.backlog import Backlog
@@ -69,9 +70,19 @@ class Hub:
 
     async def sweep(self) -> None:
         if self._feeds:
-            watched = OpenSocket.objects.filter(process=self.process_id).values("room")
-            await self._check(Room.objects.filter(id__in=watched))
+            await self._check(self._watched())
             await self._dismiss_shut_out()
+
+    async def sweep_games(self) -> None:
+        if self._feeds:
+            await self._check(self._watched().filter(status__in=IN_PLAY))
+
+    def see_off(self, visit: presence.Visit) -> None:
+        visit.is_over = True
+        self.departures.add(visit)
+
+    def _watched(self) -> QuerySet[Room]:
+        return Room.objects.filter(id__in=OpenSocket.objects.filter(process=self.process_id).values("room"))
 
     async def _check(self, rooms: QuerySet[Room]) -> None:
         for code, seq, *online in await UPKEEP.query(room_pulses, rooms):
