@@ -1,0 +1,52 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from games.admin import marks
+from games.admin.base import InspectionAdmin
+from games.admin.search import held_by_player
+from games.models import Run
+from games.projection import show_run
+from mastermind.solo import HINT_COST
+
+
+class RunAdmin(InspectionAdmin[Run]):
+    list_display = ("run", "played_by", "rules", "progress", "stage", "total", "started")
+    list_filter = ("status", "rules")
+    page_template = "admin/games/run.html"
+    search_fields = ("player__name",)
+    search_help_text = "Part of a player's name, or the id of a player or a run."
+
+    def run(self, run: Run) -> str:
+        return str(run)
+
+    @admin.display(description="player")
+    def played_by(self, run: Run) -> str:
+        return marks.name(run.player.shown_name)
+
+    @admin.display(description="status")
+    def progress(self, run: Run) -> str:
+        return marks.badge(run.status)
+
+    def started(self, run: Run) -> str:
+        return marks.moment(run.created_at)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Run]:
+        return super().get_queryset(request).select_related("player").defer("state")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Run], search_term: str
+    ) -> tuple[QuerySet[Run], bool]:
+        return queryset.filter(
+            held_by_player(search_term, "player")
+        ) if search_term.strip() else queryset, False
+
+    def page_context(self, request: HttpRequest, shown: Run) -> dict[str, Any]:
+        return {
+            "run": show_run(shown),
+            "player": shown.player,
+            "started": shown.created_at,
+            "hint_cost": HINT_COST,
+        }

@@ -1,0 +1,1 @@
+"""Sample games, played through the real actions, so that a new admin has something to show."""

@@ -1,0 +1,69 @@
+from datetime import UTC, datetime
+from types import SimpleNamespace
+
+import pytest
+
+from games.models import Player
+from mastermind.instants import to_datetime
+from tests.rooms.admin.games import ROOMS, disputed_game, game_with_a_false_answer
+from tests.support.clients import started_game
+
+
+@pytest.fixture
+def codes(host, guest, new_player):
+    rooms = {
+        "resigned": disputed_game(host, guest),
+        "cheated": game_with_a_false_answer(guest, new_player("Sly Fox")),
+        "match": started_game(host, new_player("Owl"), mode="match"),
+        "lobby": new_player("Loner").post("/rooms"),
+    }
+    return {name: room["code"] for name, room in rooms.items()}
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ({}, "lobby match cheated resigned"),
+        ({"q": "fox"}, "cheated"),
+        ({"q": "GUEST"}, "cheated resigned"),
+        ({"q": "BCDFGH"}, ""),
+        ({"status__exact": "playing"}, "match"),
+        ({"mode__exact": "race"}, "lobby cheated resigned"),
+        ({"keeper__exact": "device"}, "cheated"),
+        ({"verdict__reason__exact": "resigned"}, "resigned"),
+        ({"q": "host", "status__exact": "finished"}, "resigned"),
+    ],
+)
+def test_searches_and_filters(superuser, codes, query, expected):
+    assert superuser.listed(ROOMS, **query) == [codes[name] for name in expected.split()]
+
+
+def test_a_room_is_found_by_its_code_as_people_type_it_and_by_ids(superuser, codes, new_player):
+    player = new_player("Bcd fgh")  # A name that could be a code.
+    room = player.post("/rooms")
+    code = room["code"]
+    for term in (code, f" {code[:3]}-{code[3:]} ".lower(), room["id"], player.id, player.name):
+        assert superuser.listed(ROOMS, q=term) == [code]
+
+
+def test_a_name_that_hundreds_share_misses_no_room(superuser, new_player):
+    first = new_player("Otter").post("/rooms")
+    Player.objects.bulk_create(Player(name="Otter") for _ in range(900))
+    last = new_player("Otter").post("/rooms")
+    assert superuser.listed(ROOMS, q="otter") == [last["code"], first["code"]]
+
+
+def test_the_date_filter_takes_whole_days(superuser, host, time, monkeypatch):
+    def room_at(*moment):
+        time.advance((datetime(2026, 12, *moment, tzinfo=UTC) - to_datetime(time.now)).total_seconds())
+        return host.post("/rooms")["code"]
+
+    old, week, yesterday, today = room_at(18, 23, 59), room_at(19), room_at(24, 23, 59, 59), room_at(25)
+    monkeypatch.setattr("rooms.admin.filters.timezone", SimpleNamespace(now=lambda: to_datetime(time.now)))
+    assert superuser.listed(ROOMS, date="today") == [today]
+    assert superuser.listed(ROOMS, date="yesterday") == [yesterday]
+    assert superuser.listed(ROOMS, date="week") == [today, yesterday, week]
+    assert superuser.listed(ROOMS, date="month") == [today, yesterday, week, old]
+    assert superuser.listed(ROOMS, date="2026-12-18") == [old]
+    assert superuser.listed(ROOMS, date="9999-12-31") == []
+    assert superuser.get(ROOMS, {"date": "soon"}).url == f"{ROOMS}?e=1"
