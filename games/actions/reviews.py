@@ -11,7 +11,7 @@ from mastermind.pegs import Clue, Rules
 from mastermind.solver.report import Hint, Review
 from mastermind.stored import Format
 
-_FORMAT = Format(TypeAdapter(Review))
+REVIEW_FORMAT = Format(TypeAdapter(Review))
 _solver_turn = threading.Lock()
 
 
@@ -27,10 +27,10 @@ def review(player_id: UUID, rules: Rules, clues: Sequence[Clue], hint: Hint | No
         if known := _stored(key):
             return known
         fresh = solver_process.review(rules, clues, hint)
-        StoredReview.objects.get_or_create(key=key, defaults={"body": _FORMAT.dump(fresh)})
+        StoredReview.objects.get_or_create(key=key, defaults={"body": REVIEW_FORMAT.dump(fresh)})
         return fresh
 
 
 def _stored(key: UUID) -> Review | None:
     row = StoredReview.objects.filter(key=key).first()
-    return _FORMAT.load(row.body) if row else None
+    return REVIEW_FORMAT.load(row.body) if row else None
