@@ -612,7 +612,11 @@ export class Keeper extends Emitter {
     queueMicrotask(() => socket.room && this.#act(socket.room));
   }
 
-  /** Fix the code of a board that this player makes, whoever keeps it. @param {number} board @param {Color[]} pegs */
+  /**
+   * Fix the code of a board that this player makes, whoever keeps it.
+   * @param {number} board
+   * @param {Color[]} pegs
+   */
   async lock(board, pegs) {
     const { id, settings } = await this.#socket.until();
     // The server cannot see inside a fingerprint, and would count an illegal code as cheating at the end.
@@ -628,7 +632,11 @@ export class Keeper extends Emitter {
     return this.#socket.send("lock", { board, fingerprint: print });
   }
 
-  /** The code that this device holds for a board. @param {number} board @returns {Secret | null} */
+  /**
+   * The code that this device holds for a board.
+   * @param {number} board
+   * @returns {Secret | null}
+   */
   secret(board) {
     const room = this.#socket.room;
     if (!room) return null;
@@ -717,7 +725,11 @@ export class Witness {
     if (socket.room) this.#note(socket.room);
   }
 
-  /** Check a finished room's codes and answers. Its verdict is not consulted. @param {Room} room @returns {Audit} */
+  /**
+   * Check a finished room's codes and answers. Its verdict is not consulted.
+   * @param {Room} room
+   * @returns {Audit}
+   */
   check(room) {
     const { rules, boards } = this.#note(room);
     /** @type {Audit} */

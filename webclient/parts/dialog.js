@@ -18,7 +18,9 @@ export function openDialog(title, content) {
   document.body.appendChild(dialog).showModal();
 }
 
-/** @param {{title: string, text: string, action: string, danger?: boolean, onconfirm: () => unknown}} options */
+/**
+ * @param {{title: string, text: string, action: string, danger?: boolean, onconfirm: () => unknown}} options
+ */
 export function confirmFirst({ title, text, action, danger, onconfirm }) {
   openDialog(title, (close) => {
     const onclick = () => {

@@ -63,7 +63,10 @@ function effect(saved, neutral) {
   return `${saved > 0 ? "Saved" : "Cost"} ${Math.abs(saved).toFixed(2)} guesses`;
 }
 
-/** Bars on a logarithmic scale, on which every halving is the same step down. @param {ReviewedGuess[]} guesses */
+/**
+ * Bars on a logarithmic scale, on which every halving is the same step down.
+ * @param {ReviewedGuess[]} guesses
+ */
 function chart(guesses) {
   const start = guesses[0].codes_before;
   /** @type {(label: string | number, codes: number, grade: string) => HTMLElement} */
@@ -85,7 +88,11 @@ function chart(guesses) {
   );
 }
 
-/** @param {Row} row @param {ReviewedGuess} [reviewed] Missing after a false answer. @param {ReviewedGuess} [previous] */
+/**
+ * @param {Row} row
+ * @param {ReviewedGuess} [reviewed] Missing after a false answer.
+ * @param {ReviewedGuess} [previous]
+ */
 function move(row, reviewed, previous) {
   const wasHinted = reviewed && previous && reviewed.codes_before < previous.codes_after;
   const hint =

@@ -37,7 +37,10 @@ export function playView(visit) {
   return gameScreen(visit, "play", table, guessDock(visit));
 }
 
-/** What every view of a game in play has around it. @type {(visit: Visit, key: string, middle: Child, controls: Child) => HTMLElement} */
+/**
+ * What every view of a game in play has around it.
+ * @type {(visit: Visit, key: string, middle: Child, controls: Child) => HTMLElement}
+ */
 export function gameScreen(visit, key, middle, controls) {
   const { room } = visit;
   const isRace = room.settings.mode === "race";

@@ -26,9 +26,15 @@ const KEEPER_NOTES = {
   server: "The server holds the codes and answers guesses. Best for slow games.",
 };
 
-/** @type {(settings: Settings, guessLimits: number[], onchange: (change: Partial<Settings>) => unknown) => HTMLElement} */
+/**
+ * @type {(settings: Settings, guessLimits: number[], onchange: (change: Partial<Settings>) => unknown) =>
+ *   HTMLElement}
+ */
 export function settingsForm(settings, guessLimits, onchange) {
-  /** @type {(name: keyof Settings, label: string, choices: [string | number, string][], note?: string) => HTMLElement} */
+  /**
+   * @type {(name: keyof Settings, label: string, choices: [string | number, string][], note?: string) =>
+   *   HTMLElement}
+   */
   const setting = (name, label, choices, note) =>
     segmented({
       label,

@@ -4,6 +4,8 @@ import { h } from "../core/dom.js";
 import { toast } from "../core/notices.js";
 import { icon } from "../parts/icons.js";
 
+const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
+
 /** @param {import("../mastermind-types.js").Room} room */
 export function shareCard({ code, invite_url }) {
   const letters = [...code].map((letter) => h("span", null, letter));
@@ -21,6 +23,12 @@ export function shareCard({ code, invite_url }) {
     h("h2.eyebrow", null, "Room code"),
     h("p.room-code", { role: "img", "aria-label": [...code].join(" ") }, letters),
     h("div.join", null, link, h("button.button", { onclick }, icon("share"), canShare ? "Share" : "Copy")),
+    LOOPBACK.includes(new URL(invite_url).hostname) &&
+      h(
+        "p.note",
+        null,
+        "This link works only on this computer. To invite a phone, open the game at this computer’s network address.",
+      ),
   );
 }
 

@@ -34,12 +34,15 @@ function whyWon(room, { reason, scores }, winner) {
   const loser = otherSeat(winner);
   const [best, other] = [winner, loser].map((seat) => room.boards.find(({ breaker }) => breaker === seat));
   const lead = ((other?.clock_ms ?? 0) - (best?.clock_ms ?? 0)) / 1000;
-  const cracked = `${who(room, winner)} cracked the code in ${guessCount(scores[winner][0] ?? 0)}`;
+  const margin = `${lead.toFixed(lead < 1 ? 3 : 1)} seconds`;
+  const guesses = guessCount(scores[winner][0] ?? 0);
+  const against = other?.cracked ? `, against ${scores[loser][0]}` : "";
+  const measure = room.settings.scoring === "total" ? "total" : "round";
   /** @type {Record<string, string>} */
   const reasons = {
-    fewer_guesses: `${cracked}${other?.cracked ? `, against ${scores[loser][0]}` : ""}.`,
-    faster: `Both codes fell in ${guessCount(scores[winner][0] ?? 0)}, but ${whose(room, winner)} clock was ${lead.toFixed(lead < 1 ? 3 : 1)} seconds faster.`,
-    lower_score: `${who(room, winner)} had the better ${room.settings.scoring === "total" ? "total" : "round"}, with fewer guesses.`,
+    fewer_guesses: `${who(room, winner)} cracked the code in ${guesses}${against}.`,
+    faster: `Both codes fell in ${guesses}, but ${whose(room, winner)} clock was ${margin} faster.`,
+    lower_score: `${who(room, winner)} had the better ${measure}, with fewer guesses.`,
     cheating: `${who(room, loser)} did not play fair, and so lost the game.`,
     no_reveal: `${who(room, loser)} never revealed the code, so its answers could not be checked.`,
     resigned: `${who(room, loser)} resigned.`,

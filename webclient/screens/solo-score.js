@@ -14,7 +14,10 @@ export function pointsIfCrackedNext({ limit, guesses }) {
   return (limit - guesses.length - 1) * POINTS_PER_UNUSED_GUESS || POINTS_ON_LAST_GUESS;
 }
 
-/** Every stage: a strip on a phone, a list on a wide screen. @type {(run: Run, current: number, limits: number[]) => HTMLElement} */
+/**
+ * Every stage: a strip on a phone, a list on a wide screen.
+ * @type {(run: Run, current: number, limits: number[]) => HTMLElement}
+ */
 export function ladder(run, current, limits) {
   const rungs = limits.map((limit, index) => {
     const stage = run.stages.at(index);

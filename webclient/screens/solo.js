@@ -63,7 +63,10 @@ class SoloStage {
     announce(`Hint: hole ${hole} is ${color}.`);
   }
 
-  /** A refusal of a well-formed step means that another tab has moved the run on. @param {Promise<void>} step */
+  /**
+   * A refusal of a well-formed step means that another tab has moved the run on.
+   * @param {Promise<void>} step
+   */
   async #orCatchUp(step) {
     try {
       await step;
