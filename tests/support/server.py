@@ -10,7 +10,7 @@ from tests.support.services import wait_until
 
 ROOT = Path(__file__).resolve().parents[2]
 MASTERMIND = [sys.executable, str(ROOT / "manage.py")]
-_OURS = ("MASTERMIND_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "SECRET_KEY", "ALLOWED_HOSTS", "PUBLIC_URL")
+_OURS = ("MASTERMIND_", "DJANGO_", "DATABASE_", "REDIS_URL", "SECRET_KEY", "ALLOWED_HOSTS", "PUBLIC_URL")
 
 
 def environment(**settings):
@@ -25,6 +25,8 @@ def mastermind(*words, stdin=None, **settings):
 
 
 class Server:
+    host = "127.0.0.1"
+
     def __init__(self, folder, port=0, **settings):
         self.settings = {"MASTERMIND_DATA_DIR": folder, "MASTERMIND_RATE_LIMITS": "off"} | settings
         self.port = port
@@ -32,17 +34,21 @@ class Server:
 
     @property
     def url(self):
-        return f"http://127.0.0.1:{self.port}"
+        return f"http://{self.host}:{self.port}"
 
     @property
     def log(self):
         return self._log.read_text()
 
+    @property
+    def command(self):
+        return [*MASTERMIND, "serve", "--port", str(self.port)]
+
     def launch(self):
         """Returns at once. A later launch takes the same port."""
         with self._log.open("w") as log:
-            command = [*MASTERMIND, "serve", "--port", str(self.port)]
-            self.process = subprocess.Popen(command, env=environment(**self.settings), stdout=log, stderr=log)
+            variables = environment(**self.settings)
+            self.process = subprocess.Popen(self.command, env=variables, stdout=log, stderr=log)
         return self
 
     def wait(self):

@@ -41,15 +41,16 @@ def missing_programs():
 
 
 class Postgres:
-    def __init__(self, durable=False):
+    def __init__(self, durable=False, options=(), access=("-A", "trust", "-U", "postgres")):
         self.port = spare_port()
         self.folder = Path(tempfile.mkdtemp(prefix="mastermind-postgres-"))
         self._options = f"-p {self.port} -h 127.0.0.1 -k {self.folder}" + ("" if durable else " -F")
+        self._options += "".join(f" {option}" for option in options)
         # PostgreSQL refuses to run as root.
         self._user = "postgres" if os.geteuid() == 0 else None
         if self._user:
             shutil.chown(self.folder, self._user)
-        self._run("initdb", "-D", "data", "-A", "trust", "-U", "postgres", "-E", "UTF8", "--no-sync")
+        self._run("initdb", "-D", "data", *access, "-E", "UTF8", "--no-sync")
         self.start()
 
     def url(self, database="postgres"):
@@ -64,8 +65,14 @@ class Postgres:
     def stop(self, mode="fast"):
         self._run("pg_ctl", "-D", "data", "-w", "-m", mode, "stop")
 
+    @property
+    def pid(self):
+        """None while it is stopped."""
+        pid_file = self.folder / "data" / "postmaster.pid"
+        return int(pid_file.read_text().split()[0]) if pid_file.exists() else None
+
     def close(self):
-        if (self.folder / "data" / "postmaster.pid").exists():
+        if self.pid:
             self.stop("immediate")
         shutil.rmtree(self.folder)
 
@@ -83,14 +90,14 @@ def new_database(server_url):
 
 
 class Redis:
-    def __init__(self):
+    def __init__(self, command=("redis-server", "--save", "")):
         self.port = spare_port()
+        self._command = [*command, "--bind", "127.0.0.1", "--port", str(self.port)]
         self.url = f"redis://127.0.0.1:{self.port}/0"
         self.start()
 
     def start(self):
-        command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
-        self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        self.process = subprocess.Popen(self._command, stdout=subprocess.DEVNULL)
         wait_until(self._answers)
 
     def stop(self):

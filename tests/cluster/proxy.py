@@ -1,0 +1,82 @@
+"""Caddy on the real Caddyfile, kept to loopback, and the DNS server that it finds replicas by."""
+
+import json
+import os
+import socket
+import socketserver
+import subprocess
+import threading
+from contextlib import suppress
+
+from twisted.names import dns
+
+from tests.support.server import ROOT
+from tests.support.services import spare_port, wait_until
+
+
+class Directory(socketserver.UDPServer):
+    """Gives the addresses that stand for one name now, as Docker's DNS does. It asks no other server."""
+
+    def __init__(self, name):
+        super().__init__(("127.0.0.1", 0), None)
+        self.name, self.addresses = name.encode(), set()
+        threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
+
+    def finish_request(self, request, client_address):
+        packet, wire = request
+        message = dns.Message()
+        message.fromStr(packet)
+        (query,) = message.queries
+        message.answer, message.recAv, message.additional = 1, 1, []
+        if query.name.name != self.name:
+            message.rCode = dns.ENAME
+        elif query.type == dns.A:
+            message.answers = [dns.RRHeader(self.name, payload=dns.Record_A(a)) for a in list(self.addresses)]
+        wire.sendto(message.toStr(), client_address)
+
+    def __exit__(self, *_):
+        self.shutdown()
+        self.server_close()
+
+
+class Caddy:
+    def __init__(self, folder, variables, directory, app_port):
+        self.http_port, self.https_port = spare_port(), spare_port()
+        self.url = f"http://127.0.0.1:{self.http_port}"
+        self._directory, self._app_port = directory, app_port
+        home = folder / f"caddy-{self.http_port}"
+        home.mkdir()
+        self.root_certificate = home / "caddy/pki/authorities/local/root.crt"
+        variables = variables | {"PATH": os.environ["PATH"], "HOME": home, "XDG_DATA_HOME": home}
+        adapt = ["caddy", "adapt", "--config", ROOT / "Caddyfile"]
+        config = json.loads(subprocess.check_output(adapt, env=variables), object_hook=self._place)
+        assert config["admin"] == {"disabled": True}
+        config["apps"]["http"] |= {"http_port": self.http_port, "https_port": self.https_port}
+        config["apps"]["pki"] = {"certificate_authorities": {"local": {"install_trust": False}}}
+        config["apps"]["tls"] = {"automation": {"policies": [{"issuers": [{"module": "internal"}]}]}}
+        (home / "config.json").write_text(json.dumps(config))
+        with (home / "log").open("w") as log:
+            run = ["caddy", "run", "--config", home / "config.json"]
+            self.process = subprocess.Popen(run, env=variables, stdout=log, stderr=log)
+        self._log = home / "log"
+        wait_until(self._listens)
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+
+    def _place(self, node):
+        if "listen" in node:
+            ports = {":80": self.http_port, ":443": self.https_port}
+            node["listen"] = [f"127.0.0.1:{ports[address]}" for address in node["listen"]]
+        if node.get("source") == "a":
+            assert node["port"] == "8000"
+            resolver = "udp/{}:{}".format(*self._directory.server_address)
+            node |= {"port": str(self._app_port), "resolver": {"addresses": [resolver]}}
+        return node
+
+    def _listens(self):
+        assert self.process.poll() is None, self._log.read_text()
+        with suppress(ConnectionError), socket.create_connection(("127.0.0.1", self.http_port)):
+            return True
+        return False

@@ -1,0 +1,71 @@
+"""Losing Redis costs latency and nothing else."""
+
+from contextlib import contextmanager
+
+import pytest
+from redis import Redis
+
+from tests.cluster.cluster import fetch, frozen, timed
+from tests.support.clients import started_game
+from tests.support.services import wait_until
+
+EVENTS_WITHIN = 10
+
+
+@contextmanager
+def stopped(redis):
+    redis.stop()
+    yield
+    redis.start()
+
+
+def hung(redis):
+    return frozen(redis.process.pid)
+
+
+@pytest.mark.parametrize("outage", [stopped, hung])
+def test_play_goes_on_without_redis(cluster, new_crowd, outage):
+    crowd = new_crowd(cluster.urls)
+    with outage(cluster.redis):
+        ready = fetch(f"{cluster.urls[0]}/readyz")
+        assert ready.status_code == 200
+        assert ready.json() == {"status": "degraded", "database": "ok", "redis": "down"}
+        _require_events_to_cross(cluster)
+        crowd.play_on(3)
+    _require_redis_in_use(cluster)
+    crowd.finish()
+    assert crowd.setbacks == crowd.closures == []
+    assert crowd.slowest_event < EVENTS_WITHIN
+
+
+def test_a_process_starts_without_redis_and_takes_it_up_later(cluster):
+    with stopped(cluster.redis):
+        assert cluster.servers[0].stop() == 0
+        cluster.servers[0].start()
+        _require_events_to_cross(cluster)
+    _require_redis_in_use(cluster)
+
+
+def _require_events_to_cross(cluster):
+    host, guest = cluster.players()
+    room = started_game(host, guest)
+    with host.open_socket(room) as socket:
+        guest.do(room, "resign")
+        _, seconds = timed(lambda: socket.until("game.finished"))
+    assert seconds < EVENTS_WITHIN
+
+
+def _require_redis_in_use(cluster):
+    cluster.mend()
+    players = cluster.players()
+    group = f"mastermind.{cluster.database_url.rpartition('/')[2]}.__group__notices.v1"
+    with Redis.from_url(cluster.redis.url) as redis, redis.pubsub(ignore_subscribe_messages=True) as notices:
+        wait_until(lambda: redis.pubsub_numsub(group)[0][1] == 2)
+        notices.subscribe(group)
+        notices.get_message(timeout=5)
+        for player in players:
+            code = player.do(player.post("/rooms"), "leave")["code"].encode()
+            wait_until(
+                lambda code=code: code in (notices.get_message() or {"data": b""})["data"], pause=0.001
+            )
+            assert redis.keys(f"mastermind-limits*{player.id}*")
