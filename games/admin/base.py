@@ -57,6 +57,14 @@ class InspectionAdmin(admin.ModelAdmin[M]):
     def page_context(self, request: HttpRequest, shown: M) -> dict[str, Any]:
         raise NotImplementedError
 
+    def search(self, rows: QuerySet[M], term: str) -> QuerySet[M]:
+        raise NotImplementedError
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[M], search_term: str
+    ) -> tuple[QuerySet[M], bool]:
+        return self.search(queryset, search_term) if search_term.strip() else queryset, False
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 

@@ -56,10 +56,8 @@ class PlayerAdmin(InspectionAdmin[Player]):
     def joined(self, player: Player) -> str:
         return marks.moment(player.created_at)
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
-    ) -> tuple[QuerySet[Player], bool]:
-        return queryset & players_matching(search_term) if search_term.strip() else queryset, False
+    def search(self, rows: QuerySet[Player], term: str) -> QuerySet[Player]:
+        return rows & players_matching(term)
 
     def page_context(self, request: HttpRequest, shown: Player) -> dict[str, Any]:
         history = LogEntry.objects.filter(content_type=get_content_type_for_model(shown), object_id=shown.pk)

@@ -36,12 +36,8 @@ class RunAdmin(InspectionAdmin[Run]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Run]:
         return super().get_queryset(request).select_related("player").defer("state")
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Run], search_term: str
-    ) -> tuple[QuerySet[Run], bool]:
-        return queryset.filter(
-            held_by_player(search_term, "player")
-        ) if search_term.strip() else queryset, False
+    def search(self, rows: QuerySet[Run], term: str) -> QuerySet[Run]:
+        return rows.filter(held_by_player(term, "player"))
 
     def page_context(self, request: HttpRequest, shown: Run) -> dict[str, Any]:
         return {

@@ -19,7 +19,7 @@ from rooms.actions.rooms import perform
 from rooms.admin.game import game_context
 from rooms.admin.rows import SEARCH_HELP, matching_rooms, names_in, verdict_of
 from rooms.admin.ruling import RULE_PERMISSION, RulingForm
-from rooms.models import Dispute
+from rooms.models import Dispute, Room
 
 _EXCERPT = 90
 
@@ -73,10 +73,8 @@ class DisputeAdmin(InspectionAdmin[Dispute]):
         disputes = super().get_queryset(request).select_related("room__host", "room__guest", "room__verdict")
         return disputes.defer("room__state").prefetch_related("complaints")
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Dispute], search_term: str
-    ) -> tuple[QuerySet[Dispute], bool]:
-        return queryset.filter(matching_rooms(search_term, via="room__")), False
+    def search(self, rows: QuerySet[Dispute], term: str) -> QuerySet[Dispute]:
+        return rows.filter(room__in=Room.objects.filter(matching_rooms(term)))
 
     def page_context(self, request: HttpRequest, shown: Dispute) -> dict[str, Any]:
         return game_context(request, shown.room)

@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from games.models import Player
 from mastermind.room.events import Event, GameFinished
 from mastermind.room.state import SEATS, Seat, State
+from mastermind.room.verdict import is_lie
 from mastermind.verify.checking import check
 from mastermind.verify.reading import Transcript
 from rooms.admin import sentences
@@ -45,7 +46,7 @@ def game_context(request: HttpRequest, room: Room) -> dict[str, Any]:
         "created_at": room.created_at,
         "state": state,
         "seats": seats,
-        "faults": [sentences.fault(fault, names) for fault in state.faults],
+        "faults": [(sentences.fault(fault, names), is_lie(fault.kind)) for fault in state.faults],
         "owed": [(sentences.owed(owed, names), owed.deadline) for owed in state.owed],
         "boards": [draw_board(state, board, names) for board in state.boards],
         "tie_break": tie_break(state, names),
@@ -84,11 +85,18 @@ def _dispute(request: HttpRequest, state: State, names: Names) -> dict[str, Any]
     dispute = Dispute.objects.get(pk=UUID(state.id))
     complaints = list(dispute.complaints.order_by("id"))
     seat_names: dict[str, str] = {str(seat): name for seat, name in names.items()}
-    waiting = Dispute.objects.filter(status="open").exclude(pk=dispute.pk).order_by("opened_at")
     return {
         "dispute": dispute,
         "complaints": [(complaint, seat_names[complaint.seat]) for complaint in complaints],
         "rulings": dispute.rulings.select_related("staff").order_by("id"),
         "form": RulingForm(names, len(complaints)) if may_rule and dispute.status == "open" else None,
-        "next_dispute": waiting.values_list("pk", flat=True).first(),
+        "next_dispute": _next_in_queue(dispute),
     }
+
+
+def _next_in_queue(dispute: Dispute) -> UUID | None:
+    """After a ruling, the head of the queue. Before one, the dispute behind this one."""
+    waiting = Dispute.objects.filter(status="open").order_by("opened_at", "pk")
+    if dispute.status == "open":
+        waiting = waiting.filter(opened_at__gt=dispute.opened_at)
+    return waiting.values_list("pk", flat=True).first()

@@ -44,10 +44,8 @@ class RoomAdmin(InspectionAdmin[Room]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
         return super().get_queryset(request).select_related("host", "guest", "verdict").defer("state")
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Room], search_term: str
-    ) -> tuple[QuerySet[Room], bool]:
-        return queryset.filter(matching_rooms(search_term)), False
+    def search(self, rows: QuerySet[Room], term: str) -> QuerySet[Room]:
+        return rows.filter(matching_rooms(term))
 
     def page_context(self, request: HttpRequest, shown: Room) -> dict[str, Any]:
         return game_context(request, shown)

@@ -14,14 +14,11 @@ from rooms.projection import bot_name
 SEARCH_HELP = "A room code, part of a player's name, or the id of a room or a player."
 
 
-def matching_rooms(term: str, via: str = "") -> Q:
-    """`via` is the path to the room from the model that is searched."""
-    if not term.strip():
-        return Q()
+def matching_rooms(term: str) -> Q:
     code = read_code(term)
     if code and Room.objects.filter(code=code).exists():
-        return Q(**{f"{via}code": code})
-    return held_by_player(term, f"{via}host", f"{via}guest")
+        return Q(code=code)
+    return held_by_player(term, "host", "guest")
 
 
 def names_in(room: Room) -> sentences.Names:

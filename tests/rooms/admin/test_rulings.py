@@ -109,6 +109,8 @@ def test_the_queue_has_the_oldest_open_dispute_first(superuser, time, host, gues
     first, second, lie, last = (room["code"] for room in rooms)
 
     assert f'href="{dispute_page(rooms[2])}">Next open dispute' in page
+    assert f'href="{dispute_page(rooms[3])}">Next open dispute' in superuser.html(dispute_page(rooms[2]))
+    assert "Next open dispute" not in superuser.html(dispute_page(rooms[3]))
     assert superuser.listed(DISPUTES) == [lie, last, first, second]
     assert superuser.listed(DISPUTES, status__exact="open") == [lie, last]
     assert superuser.listed(DISPUTES, status__exact="upheld") == [second, first]
