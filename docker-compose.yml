@@ -42,7 +42,7 @@ services:
       DATABASE_PASSWORD_FILE: /secrets/database_password
       REDIS_URL: redis://redis:6379/0
       PUBLIC_URL: "${PUBLIC_URL:-${DOMAIN:+https://${DOMAIN}}}"
-      MASTERMIND_PROXIES: "1"
+      MASTERMIND_PROXIES: "${MASTERMIND_PROXIES:-1}"
       MASTERMIND_METRICS_HOST: 0.0.0.0
       MASTERMIND_METRICS_PORT: "9100"
       # These are passed on when they are set.

@@ -117,7 +117,14 @@ def postgres(url: str, most_connections: int) -> dict[str, Any]:
         "timeout": _POOL_WAIT_SECONDS,
         "reconnect_timeout": 1,
     }
-    options = {"connect_timeout": 3, "tcp_user_timeout": 10_000, "prepare_threshold": 5, "pool": pool}
+    # By the system's defaults, a thread would wait two hours for a reply from a machine that has vanished.
+    patience = {
+        "connect_timeout": 3,
+        "tcp_user_timeout": 10_000,
+        "keepalives_idle": 5,
+        "keepalives_interval": 2,
+    }
+    options = {**patience, "prepare_threshold": 5, "pool": pool}
     return database | {
         "CONN_MAX_AGE": 0,
         "CONN_HEALTH_CHECKS": True,

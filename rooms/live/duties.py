@@ -6,9 +6,11 @@ from contextlib import suppress
 from django.conf import settings
 
 from games.api.problems import unavailable
+from games.runtime import arrivals, clock
 from games.runtime.bus import bus
 from games.runtime.lanes import DATABASE_DOWN, DEADLINES, PULSE, repeat
 from games.runtime.tasks import spawn
+from mastermind.instants import SECOND
 from rooms import metrics
 from rooms.actions import presence, pulse, timer
 from rooms.live.hub import hub
@@ -58,14 +60,14 @@ async def stop() -> None:
 
 
 async def keep_pulse() -> None:
-    await PULSE.query(presence.renew_lease, hub.process_id)
+    await PULSE.query(presence.renew_lease, hub.process_id, arrivals.answered_until())
     await PULSE.query(pulse.beat)
 
 
 async def stand_in_for_redis() -> None:
-    """Clocks run while an event waits for the next sweep, so without Redis games are swept far oftener."""
+    """Clocks run while an event waits for the next sweep, so without Redis busy rooms get far more."""
     if settings.REDIS_URL and bus.is_deaf:
-        await hub.sweep_games()
+        await hub.sweep_changed_since(clock.now() - SWEEP_SECONDS * SECOND)
 
 
 async def keep_deadlines() -> None:

@@ -16,7 +16,6 @@ from games.runtime.bus import Notice
 from games.runtime.lanes import DATABASE_DOWN, UPKEEP
 from games.runtime.tasks import spawn
 from mastermind.refusal import Refusal
-from mastermind.room.state import IN_PLAY
 from rooms import store
 from rooms.actions import presence
 from rooms.live.backlog import Backlog
@@ -73,9 +72,9 @@ class Hub:
             await self._check(self._watched())
             await self._dismiss_shut_out()
 
-    async def sweep_games(self) -> None:
+    async def sweep_changed_since(self, instant: int) -> None:
         if self._feeds:
-            await self._check(self._watched().filter(status__in=IN_PLAY))
+            await self._check(self._watched().filter(changed_at__gte=instant))
 
     def see_off(self, visit: presence.Visit) -> None:
         visit.is_over = True

@@ -65,8 +65,12 @@ class Crowd:
         self._last_game.set()
         wait_until(lambda: self._none_failed() and all(job.done() for job in self._jobs), 90)
         self._none_failed()
-        for racer in self.racers:
-            self._audit(racer)
+        for code in {racer.room["code"] for racer in self.racers}:
+            transcript = self._phones[0].call("GET", f"/rooms/{code}/events?after=0")
+            self._verify(transcript)
+            for racer in self.racers:
+                if racer.room["code"] == code:
+                    _require_record_to_match(racer, transcript["events"])
 
     def abandon(self):
         self._abandoned.set()
@@ -96,18 +100,17 @@ class Crowd:
             pair[0].play()
             other.result()
 
-    def _audit(self, racer):
-        transcript = racer.phone.call("GET", f"/rooms/{racer.room['code']}/events?after=0")
-        events = transcript["events"]
-        assert racer.events == events
-        assert events[-1]["verdict"]["faults"] == [], events[-6:]
-        for name, body in racer.acknowledged:
-            fields = {"secret" if (name, key) == ("reveal", "pegs") else key: body[key] for key in body}
-            kinds = [
-                e["type"] for e in events if e["type"] in _RECORDED_AS[name] and fields.items() <= e.items()
-            ]
-            assert kinds, f"lost: {name} {body}"
-            assert len(kinds) == len(set(kinds)), f"doubled: {name} {body}"
+    def _verify(self, transcript):
+        assert transcript["events"][-1]["verdict"]["faults"] == [], transcript["events"][-6:]
         saved = self._folder / "transcript.json"
         saved.write_text(json.dumps(transcript))
         call_command("verify", saved, stdout=StringIO())  # A discrepancy raises SystemExit.
+
+
+def _require_record_to_match(racer, events):
+    assert racer.events == events
+    for name, body in racer.acknowledged:
+        fields = {"secret" if (name, key) == ("reveal", "pegs") else key: body[key] for key in body}
+        kinds = [e["type"] for e in events if e["type"] in _RECORDED_AS[name] and fields.items() <= e.items()]
+        assert kinds, f"lost: {name} {body}"
+        assert len(kinds) == len(set(kinds)), f"doubled: {name} {body}"

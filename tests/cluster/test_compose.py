@@ -130,11 +130,11 @@ def test_a_domain_gets_https_and_passes_the_deployment_checks(stack):
 
 
 def test_replicas_come_and_go_at_no_cost_to_clients(stack, new_crowd):
-    crowd = new_crowd([stack.caddy.url])
     with steady_writes(stack.caddy.url) as statuses:
         old = running(stack)
         new = stack.add_replica().start()
         wait_until(lambda: "PATCH /api/v1/me 200" in new.log)
+        crowd = new_crowd([stack.caddy.url])
         for replica in old:
             take_away(stack, replica)
         crowd.play_on()
