@@ -141,6 +141,7 @@ class Process(models.Model):
 
     id = models.UUIDField(primary_key=True)
     expires_at = models.BigIntegerField()
+    answered_until = models.BigIntegerField()  # It holds no command that arrived before this.
 
     def __str__(self) -> str:
         return f"Process {self.id}"

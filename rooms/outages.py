@@ -18,5 +18,5 @@ def outages_missed(loaded: Loaded, now: int) -> tuple[Outage, ...]:
     if (loaded.last_outage_end or 0) > state.changed_at:
         recorded = models.Outage.objects.filter(end__gt=state.changed_at, end__lte=loaded.beat_at)
         gaps[:0] = recorded.order_by("end").values_list("start", "end")
-    clipped = (Outage(max(start, state.changed_at), min(end, now)) for start, end in gaps)
-    return tuple(outage for outage in clipped if outage.end - outage.start > SHORTEST_OUTAGE_MS)
+    clipped = (Outage(max(start, state.changed_at), end) for start, end in gaps)
+    return tuple(gap for gap in clipped if gap.start < now and gap.end - gap.start > SHORTEST_OUTAGE_MS)

@@ -15,7 +15,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 from config import health
 from games.api.problems import problem_response, unavailable
-from games.runtime import clock, lanes
+from games.runtime import lanes
+from games.runtime.arrivals import arrival
 from mastermind.refusal import Refusal
 
 T = TypeVar("T")
@@ -39,23 +40,27 @@ class LaneHandler(ASGIHandler):
         await send({"type": "http.response.body", "body": content})
 
     async def _dispatch(self, scope: Any, body: IO[bytes]) -> Reply:
-        path, arrived = scope["path"].rstrip("/"), clock.now()
+        path = scope["path"].rstrip("/")
         # Probes skip the middleware, since a load balancer sends whatever Host it knows a process by.
         if path == "/healthz":
             return _probe(health.healthz)  # It must not queue behind a stuck database.
         if path == "/readyz":
             return await lanes.REQUESTS.run(_as_request, _probe, health.readyz)
         if not path.startswith("/api/"):
-            return await lanes.PAGES.run(self._respond, scope, body, arrived)
+            return await lanes.PAGES.run(self._respond, scope, body)
         if path.endswith("/review"):
             # That lane may keep a request for long, which is no way to learn of an outage.
             await lanes.REQUESTS.run(_as_request, health.ping_database)
-            return await lanes.REVIEWS.run(self._respond, scope, body, arrived)
-        return await lanes.REQUESTS.run(self._respond, scope, body, arrived)
+            return await lanes.REVIEWS.run(self._respond, scope, body)
+        with arrival() as arrived:
+            return await lanes.REQUESTS.run(self._respond, scope, body, arrived)
 
-    def _respond(self, scope: Any, body: IO[bytes], arrived: int) -> Reply:
+    def _respond(self, scope: Any, body: IO[bytes], arrived: int | None = None) -> Reply:
         signals.request_started.send(sender=type(self), scope=scope)
-        request, response = self.create_request(scope, body)
+        try:
+            request, response = self.create_request(scope, body)
+        except (ValueError, LookupError):
+            return refusal_reply(Refusal("invalid_request", "The Content-Type header cannot be read."))
         if request is not None:
             request.arrived = arrived  # type: ignore[attr-defined]
             response = self.get_response(request)

@@ -4,7 +4,6 @@ from ipaddress import ip_address
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest
 
 
 def as_client_sent_it(scope: dict[str, Any]) -> dict[str, Any]:
@@ -16,10 +15,6 @@ def as_client_sent_it(scope: dict[str, Any]) -> dict[str, Any]:
     if scheme[0] in ("https", "wss"):
         scope["scheme"] = "https" if scope["type"] == "http" else "wss"
     return scope
-
-
-def client_address(request: HttpRequest) -> str | None:
-    return request.META.get("REMOTE_ADDR")
 
 
 def _forwarded_address(scope: dict[str, Any]) -> str | None:

@@ -29,18 +29,27 @@ def after_outage(state: State, down_from: int, down_until: int, now: int) -> tup
     )
 
 
+def is_servers_step(settings: Settings, step: Step) -> bool:
+    """The server takes these at once, so none is ever left owed."""
+    by_players = ("guess", "lock") if settings.mode == "match" else ("guess",)
+    return settings.keeper == "server" and step not in by_players
+
+
 def allowance(settings: Settings, step: Step) -> int:
     seconds = min(settings.turn_seconds, MAX_REVEAL_SECONDS) if step == "reveal" else settings.turn_seconds
     return seconds * SECOND
 
 
+def first_missed_deadline(state: State, now: int) -> int | None:
+    return min((owed.deadline for owed in _late(state, now)), default=None)
+
+
 def overdue(state: State, now: int) -> tuple[Fault, ...]:
-    """Faults for the first deadline missed, however late it is noticed. A bot's delay is the server's own."""
-    late = [owed for owed in state.owed if owed.deadline <= now and not state.players.is_bot(owed.seat)]
-    first = min((owed.deadline for owed in late), default=None)
+    """Faults for the first deadline missed, however late it is noticed."""
+    first = first_missed_deadline(state, now)
     return tuple(
         Fault(owed.seat, "no_reveal" if owed.step == "reveal" else "timeout", owed.board, owed.number)
-        for owed in late
+        for owed in _late(state, now)
         if owed.deadline == first
     )
 
@@ -54,6 +63,11 @@ def reveal_is_due(state: State, board: Board) -> bool:
 
 def missed_reveal(state: State, board: Board) -> bool:
     return any(fault.kind == "no_reveal" and fault.board == board.board for fault in state.faults)
+
+
+def _late(state: State, now: int) -> list[Owed]:
+    # A bot's delay is the server's own.
+    return [owed for owed in state.owed if owed.deadline <= now and not state.players.is_bot(owed.seat)]
 
 
 def _steps(state: State) -> Iterator[tuple[Board, Step]]:

@@ -12,7 +12,7 @@ from mastermind.room import commands, events
 from mastermind.room.audit import audit_answer, audit_reveal
 from mastermind.room.draft import Draft
 from mastermind.room.keeper import answer_on_server, answered, lock_on_server
-from mastermind.room.owed import missed_reveal
+from mastermind.room.owed import is_servers_step, missed_reveal
 from mastermind.room.state import IN_PLAY, Board, Fault, Guess, KeptCode, Owed, Step
 
 MAX_CREDIT_MS = 1000
@@ -107,8 +107,7 @@ def _own_board(draft: Draft, number: int, step: Step) -> Board:
     board = state.boards[number - 1]
     if seat != (board.breaker if step == "guess" else board.maker):
         raise Refusal("not_owed", f"On board {number}, {step} is the other player's step.")
-    by_players = ("guess", "lock") if state.settings.mode == "match" else ("guess",)
-    if state.settings.keeper == "server" and step not in by_players:
+    if is_servers_step(state.settings, step):
         raise Refusal("not_owed", f"The server keeps this code, so {step} is its step.")
     return board
 

@@ -6,7 +6,7 @@ from typing import Any
 from mastermind.room import events
 from mastermind.room.consequences import next_consequence
 from mastermind.room.events import EVENT_SHAPE, Event
-from mastermind.room.owed import overdue
+from mastermind.room.owed import is_servers_step, overdue
 from mastermind.room.replay import evolve
 from mastermind.room.state import Fault, Owed, State
 from mastermind.verify.causes import Discrepancy, check_cause, faults_proven_by, require
@@ -68,6 +68,11 @@ class _Replay:
     def end_of_command(self) -> None:
         if expected := self._expected(None):
             raise Discrepancy(f"{expected.type} is missing after event {self.state.seq}")
+        for owed in self.state.owed:
+            require(
+                not is_servers_step(self.state.settings, owed.step),
+                f"the server's {owed.step} of board {owed.board} is missing",
+            )
         if self._claimed_owed:
             raise Discrepancy(f"`owed` in event {self._claimed_owed[0][0]} does not follow from the game")
 

@@ -29,11 +29,11 @@ class Visit:
     is_over: bool = False
 
 
-def renew_lease(process_id: UUID) -> None:
+def renew_lease(process_id: UUID, answered_until: int) -> None:
     expires_at = clock.now() + LEASE
-    if not Process.objects.filter(id=process_id).update(expires_at=expires_at):
+    if not Process.objects.filter(id=process_id).update(expires_at=expires_at, answered_until=answered_until):
         Process.objects.filter(expires_at__lt=expires_at - KEEP_LAPSED).delete()
-        Process.objects.create(id=process_id, expires_at=expires_at)
+        Process.objects.create(id=process_id, expires_at=expires_at, answered_until=answered_until)
 
 
 def end_lease(process_id: UUID) -> None:

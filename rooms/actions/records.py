@@ -21,8 +21,8 @@ def needs_records(state: State) -> bool:
     return state.verdict is not None
 
 
-def write_records(before: State, after: State, command: commands.Command | None) -> None:
-    at = to_datetime(after.changed_at)
+def write_records(before: State, after: State, command: commands.Command | None, now: int) -> None:
+    at = to_datetime(now)
     if after.verdict and after.verdict != before.verdict:
         standing = {"winner": after.verdict.winner or "", "reason": after.verdict.reason, "decided_at": at}
         Verdict.objects.update_or_create(room_id=after.id, defaults=standing)
@@ -31,7 +31,8 @@ def write_records(before: State, after: State, command: commands.Command | None)
         first = {**latest, "opened_at": at, "proven_lie": any(is_lie(f.kind) for f in after.faults)}
         Dispute.objects.update_or_create(room_id=after.id, defaults=latest, create_defaults=first)
     if isinstance(command, commands.Complain) and after.complaints != before.complaints:
-        Complaint.objects.create(dispute_id=after.id, seat=after.complaints[-1].seat, text=command.reason)
+        seat = after.complaints[-1].seat
+        Complaint.objects.create(dispute_id=after.id, seat=seat, text=command.reason, made_at=at)
     if isinstance(command, commands.Ruling) and before.dispute and after.dispute != before.dispute:
         Ruling.objects.create(dispute_id=after.id, made_at=at, **vars(command))
     if after.rematch.code and not before.rematch.code:

@@ -9,6 +9,7 @@ from django.db import IntegrityError, transaction
 from games.api.problems import unavailable
 from games.runtime import clock
 from games.runtime.bus import bus
+from mastermind.instants import SECOND
 from mastermind.refusal import Refusal
 from mastermind.room import machine
 from mastermind.room.bots import due_bot_commands
@@ -20,6 +21,7 @@ from mastermind.room.state import Occupant, Seating, Settings, State
 from rooms import metrics, store
 from rooms.access import Caller, find_room
 from rooms.actions.records import CodeInUse, needs_records, write_records
+from rooms.lateness import once_certain, require_certain
 from rooms.models import Room
 from rooms.outages import outages_missed
 from rooms.queries import with_names
@@ -57,15 +59,14 @@ def perform(
 ) -> Result:
     """Runs a command as of when it arrived. A `world` stands in for the real clock, chance and lag."""
     arrived = arrived or clock.now()
+    now = world.now if world else arrived
     outcome = "error"
+
+    def rules(state: State, world: World) -> Outcome:
+        return machine.apply(state, caller.player_id, command, world)
+
     try:
-        result = _change(
-            code,
-            caller,
-            command,
-            arrived,
-            lambda state, real: machine.apply(state, caller.player_id, command, world or real),
-        )
+        result = once_certain(lambda: _change(code, caller, command, now, rules, world))
         outcome = "ok"
         return result
     except Refusal as refusal:
@@ -73,7 +74,7 @@ def perform(
         raise
     finally:
         name = _COMMAND_NAMES.get(type(command), "ruling")  # type: ignore[arg-type]
-        metrics.COMMANDS.labels(name, outcome).observe((clock.now() - arrived) / 1000)
+        metrics.COMMANDS.labels(name, outcome).observe((clock.now() - arrived) / SECOND)
 
 
 def attend(code: str) -> Result:
@@ -92,13 +93,16 @@ def _advance_and_move_bot(state: State, world: World) -> Outcome:
 
 
 def _change(
-    code: str, caller: Caller, command: Command | None, now: int, rules: Callable[[State, World], Outcome]
+    code: str,
+    caller: Caller,
+    command: Command | None,
+    now: int,
+    rules: Callable[[State, World], Outcome],
+    world: World | None = None,
 ) -> Result:
     for _ in range(_TRIES):
         loaded = find_room(code, caller)
-        outcome = rules(
-            loaded.state, World(now, clock.CHANCE, loaded.round_trips, outages_missed(loaded, now))
-        )
+        outcome = rules(loaded.state, world or _real_world(loaded, now))
         if not _commit(loaded, outcome, command, now):
             continue
         if outcome.events:
@@ -107,6 +111,13 @@ def _change(
             raise outcome.refusal
         return Result(loaded.code, outcome.state)
     raise unavailable("The room is too busy. It is safe to send this again.")
+
+
+def _real_world(loaded: store.Loaded, now: int) -> World:
+    outages = outages_missed(loaded, now)
+    if not outages:
+        require_certain(loaded, now)
+    return World(now, clock.CHANCE, loaded.round_trips, outages)
 
 
 def _commit(loaded: store.Loaded, outcome: Outcome, command: Command | None, now: int) -> bool:
@@ -121,7 +132,7 @@ def _commit(loaded: store.Loaded, outcome: Outcome, command: Command | None, now
     try:
         with transaction.atomic():
             if swapped := store.swap(loaded, outcome, wake_at):
-                write_records(loaded.state, outcome.state, command)
+                write_records(loaded.state, outcome.state, command, now)
     except CodeInUse:
         return False
     return swapped

@@ -1,7 +1,8 @@
 """The frames that a client sends after its hello."""
 
 from games.api.problems import as_refusal
-from games.runtime import clock, rate_limits
+from games.runtime import rate_limits
+from games.runtime.arrivals import arrival
 from games.runtime.lanes import SOCKETS
 from mastermind.inputs import Body, read_body
 from mastermind.refusal import invalid_field
@@ -30,7 +31,7 @@ class Session:
 
     async def take(self, text: str | None) -> None:
         """Answers one frame. It raises only when the socket should close."""
-        arrived, frame_id = clock.now(), None
+        frame_id = None
         try:
             frame_id, fields = frames.open_envelope(text)
             kind = frames.take_kind(fields)
@@ -41,7 +42,7 @@ class Session:
             elif frame_id is None:
                 raise invalid_field("id", "a command needs one, for its ack or error to name")
             else:
-                wanted = await self._take_command(frame_id, read_body(kind, fields), arrived)
+                wanted = await self._take_command(frame_id, read_body(kind, fields))
         except Exception as error:
             refusal = as_refusal(error)
             await self._send(frames.write(frames.error_frame(frame_id, refusal)))
@@ -49,8 +50,9 @@ class Session:
         if not wanted:
             await SOCKETS.run(rate_limits.spend, "frames", self._visit.player_id)
 
-    async def _take_command(self, frame_id: frames.FrameId, command: Body, arrived: int) -> bool:
-        seq = await SOCKETS.query(self._perform, command, arrived)
+    async def _take_command(self, frame_id: frames.FrameId, command: Body) -> bool:
+        with arrival() as arrived:
+            seq = await SOCKETS.query(self._perform, command, arrived)
         await self._feed.reach(seq)
         await self._send(frames.write(frames.Ack(frame_id, seq)))
         return True

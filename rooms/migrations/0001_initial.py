@@ -107,6 +107,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.UUIDField(primary_key=True, serialize=False)),
                 ("expires_at", models.BigIntegerField()),
+                ("answered_until", models.BigIntegerField()),
             ],
         ),
         migrations.CreateModel(

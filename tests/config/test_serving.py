@@ -1,11 +1,18 @@
 """What only the real server does with a request."""
 
-from tests.support.clients import ok
+from tests.support.clients import ok, refusal
 
 
 def test_a_chunked_body_is_read(live_http):
     chunks = iter([b'{"name":', b' "Chunked"}'])
     assert ok(live_http.post("/api/v1/players", content=chunks))["name"] == "Chunked"
+
+
+def test_a_header_that_django_cannot_parse(live_http):
+    reply = live_http.post(
+        "/api/v1/players", headers={"Content-Type": "application/json; charset*=bogus''x%41"}
+    )
+    assert refusal(reply) == (400, "invalid_request")
 
 
 def test_a_client_cannot_move_the_root_path(live_http):

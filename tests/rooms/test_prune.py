@@ -54,7 +54,7 @@ def codes():
 
 
 def visit(room, player):
-    presence.renew_lease(process := uuid4())
+    presence.renew_lease(process := uuid4(), answered_until=0)
     presence.arrive(process, presence.Visit(uuid4(), room["code"], room["id"], player.id))
 
 

@@ -67,3 +67,12 @@ def test_other_files_get_a_clear_message(verify, content, cause):
 def test_a_missing_file(tmp_path):
     done = mastermind("verify", tmp_path / "absent.json")
     assert (done.returncode, "No such file" in done.stderr) == (2, True)
+
+
+def test_a_server_cannot_withhold_its_own_reveal_and_blame_a_player(verify, monkeypatch):
+    table = Table.started()
+    monkeypatch.setattr("mastermind.room.machine.due_reveal", lambda state: None)
+    table.do("host", "resign")
+    table.wait(60)
+    done = verify(json.dumps(table.transcript()).encode())
+    assert (done.returncode, "the server's reveal of board 1 is missing" in done.stdout) == (1, True)
