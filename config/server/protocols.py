@@ -114,7 +114,13 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
         transport = self.transport
-        if len(transport.dataBuffer) - transport.offset + transport._tempDataLen > _MOST_UNSENT_BYTES:
+        unsent = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
+        if unsent > _MOST_UNSENT_BYTES:
             self.dropConnection(abort=True)
-        else:
+            return
+        # Twisted would write on the loop's next turn, behind whatever else this one has to do.
+        if not unsent and self.state == self.STATE_OPEN:
+            written = transport.writeSomeData(data)
+            data = data[written:] if isinstance(written, int) else data
+        if data:
             super().sendData(data, *args, **kwargs)

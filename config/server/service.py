@@ -21,6 +21,7 @@ from django.conf import settings
 
 from config.asgi import application
 from config.server.protocols import LONGEST_FRAME, BoundedRequest, BoundedSocket, reactor
+from games.runtime.lanes import repeat
 from games.runtime.tasks import spawn
 from rooms.live import duties
 
@@ -77,13 +78,23 @@ class Service(Server):  # type: ignore[misc]
         listener = self._listener
         self._port = reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory)
         listener.close()
-        _quieten_garbage_collector()
+        _shorten_pauses()
         self._on_ready()
 
     def protocol_connected(self, protocol: Any) -> None:
         super().protocol_connected(protocol)
         # An event must not wait for the acknowledgement of the frame before it.
         protocol.transport.setTcpNoDelay(True)
+
+    def timeout_checker(self) -> None:
+        spawn(repeat(self._check_timeouts, pause=2))
+
+    async def _check_timeouts(self) -> None:
+        # Daphne's own version goes through thousands of sockets without letting a guess in.
+        for place, protocol in enumerate(list(self.connections)):
+            protocol.check_timeouts()
+            if place % 100 == 99:
+                await asyncio.sleep(0.01)
 
     def _begin_stop(self) -> None:
         if not self.stopping:
@@ -125,7 +136,9 @@ class Service(Server):  # type: ignore[misc]
         """The drain has given them their time, and Daphne's own version fails on an idle connection."""
 
 
-def _quieten_garbage_collector() -> None:
+def _shorten_pauses() -> None:
+    # A guess takes the interpreter lock many times, and each could wait 5 ms behind a busy thread.
+    sys.setswitchinterval(0.001)
     # A full collection walks every socket's objects while guesses wait.
     gc.collect()
     gc.freeze()

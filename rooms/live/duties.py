@@ -19,7 +19,8 @@ from rooms.outages import BEAT_SECONDS
 TIMER_SECONDS = 0.1
 SWEEP_SECONDS = 3
 _DEAF_SWEEP_SECONDS = 0.25
-_BATCH_SECONDS = 0.02
+_TURN_SECONDS = 1
+_BATCH_SECONDS = 0.1
 
 _tasks: list[asyncio.Task[None]] = []
 _timekeepers: list[asyncio.Task[None]] = []
@@ -29,12 +30,15 @@ def ensure_started() -> None:
     if _tasks:
         return
     metrics.SOCKETS.set_function(lambda: len(hub.sockets))
-    backlogs = (hub.round_trips, hub.departures, hub.rechecks)
     duties = (
         bus.serve(hub.hear),
         repeat(hub.sweep, SWEEP_SECONDS),
         repeat(stand_in_for_redis, _DEAF_SWEEP_SECONDS),
-        *(repeat(backlog.work_off, _BATCH_SECONDS) for backlog in backlogs),
+        repeat(hub.take_turns, _TURN_SECONDS),
+        *(
+            repeat(backlog.work_off, _BATCH_SECONDS)
+            for backlog in (hub.round_trips, hub.departures, hub.rechecks)
+        ),
     )
     _timekeepers.extend(map(spawn, (repeat(keep_pulse, BEAT_SECONDS), repeat(keep_deadlines, TIMER_SECONDS))))
     _tasks.extend([*_timekeepers, *map(spawn, duties)])

@@ -1,7 +1,7 @@
 """Every socket of this process, and how they are kept up to date.
 
-The hub listens to the channel layer once for all of them. Notices can be lost, so it also holds each
-room against the database every few seconds.
+The hub listens to the channel layer once for all of them. Notices can be lost, so it also holds rooms
+against the database: those that changed lately every few seconds, and the rest in turn.
 """
 
 import logging
@@ -12,9 +12,11 @@ from uuid import uuid4
 from django.db.models import QuerySet
 
 from games.queries import banned, unknown_token
+from games.runtime import clock
 from games.runtime.bus import Notice
 from games.runtime.lanes import DATABASE_DOWN, UPKEEP
 from games.runtime.tasks import spawn
+from mastermind.instants import SECOND
 from mastermind.refusal import Refusal
 from rooms import store
 from rooms.actions import presence
@@ -25,6 +27,8 @@ from rooms.queries import room_pulses, shut_out_players
 from rooms.updates import Update
 
 _MOST_UNSAVED_ROUND_TRIPS = 20_000
+_RECENT = 10 * SECOND
+_ROOMS_PER_TURN = 200
 
 logger = logging.getLogger(__name__)
 
@@ -44,8 +48,9 @@ class Hub:
             lambda trips: UPKEEP.query(store.add_round_trips, trips), _MOST_UNSAVED_ROUND_TRIPS
         )
         self.departures = Backlog[presence.Visit](lambda visits: UPKEEP.query(presence.depart, visits))
-        self.rechecks = Backlog[str](lambda codes: self._check(Room.objects.filter(code__in=codes)))
+        self.rechecks = Backlog[str](self._check_codes)
         self._feeds: dict[str, Feed] = {}
+        self._rota: list[str] = []
 
     def hold_feed(self, code: str) -> Feed:
         if code not in self._feeds:
@@ -69,8 +74,15 @@ class Hub:
 
     async def sweep(self) -> None:
         if self._feeds:
-            await self._check(self._watched())
+            await self.sweep_changed_since(clock.now() - _RECENT)
             await self._dismiss_shut_out()
+
+    async def take_turns(self) -> None:
+        """Checks every room, a few at a time: thousands at once would hold up guesses."""
+        self._rota = self._rota or list(self._feeds)
+        codes, self._rota = self._rota[:_ROOMS_PER_TURN], self._rota[_ROOMS_PER_TURN:]
+        if codes:
+            await self._check_codes(codes)
 
     async def sweep_changed_since(self, instant: int) -> None:
         if self._feeds:
@@ -82,6 +94,9 @@ class Hub:
 
     def _watched(self) -> QuerySet[Room]:
         return Room.objects.filter(id__in=OpenSocket.objects.filter(process=self.process_id).values("room"))
+
+    async def _check_codes(self, codes: list[str]) -> None:
+        await self._check(Room.objects.filter(code__in=codes))
 
     async def _check(self, rooms: QuerySet[Room]) -> None:
         for code, seq, *online in await UPKEEP.query(room_pulses, rooms):

@@ -18,7 +18,7 @@ class Stack(ExitStack):
             parts.callback(self.redis.close)
             folder = parts.enter_context(tempfile.TemporaryDirectory())
             self.server = Server(folder, DATABASE_URL=self.postgres.url(), REDIS_URL=self.redis.url).launch()
-            parts.callback(self.server.kill)
+            parts.callback(self.server.stop)
             self.server.wait()
             self.push(parts.pop_all())
         return self
