@@ -6,7 +6,7 @@ from typing import Any
 from uuid import UUID
 
 import psycopg
-from django.db import connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 
 from mastermind.instants import to_datetime
 from mastermind.room.events import EVENT_FORMAT
@@ -38,6 +38,10 @@ _ADD_ROUND_TRIP = f"""
     ON CONFLICT (room_id, player_id) DO UPDATE
     SET samples = substr(excluded.samples || rooms_roundtrips.samples, 1, {5 * ROUND_TRIPS_COUNTED})"""
 
+# Spares parsing a state that this process wrote. It is keyed by the stored text, so it cannot be stale.
+_just_stored: dict[str, State] = {}
+_MOST_REMEMBERED = 2000
+
 
 @dataclass(frozen=True)
 class Loaded:
@@ -56,7 +60,7 @@ def load(code: str, player_id: str | None) -> Loaded | None:
         return None
     state, revision, wake_at, samples, beat_at, last_outage_end = row
     round_trips = tuple(map(int, (samples or "").split()))
-    return Loaded(code, STATE_FORMAT.load(state), revision, wake_at, round_trips, beat_at, last_outage_end)
+    return Loaded(code, _decode(state), revision, wake_at, round_trips, beat_at, last_outage_end)
 
 
 def swap(loaded: Loaded, outcome: Outcome, wake_at: int | None) -> bool:
@@ -106,8 +110,20 @@ def _columns(state: State) -> dict[str, Any]:
         "bot_level": (guest and guest.level) or "",
         "seq": state.seq,
         "changed_at": state.changed_at,
-        "state": STATE_FORMAT.dump(state),
+        "state": _encode(state),
     }
+
+
+def _encode(state: State) -> str:
+    text = STATE_FORMAT.dump(state)
+    if len(_just_stored) >= _MOST_REMEMBERED:
+        _just_stored.clear()
+    _just_stored[text] = state
+    return text
+
+
+def _decode(text: str) -> State:
+    return _just_stored.pop(text, None) or STATE_FORMAT.load(text)
 
 
 def _log(outcome: Outcome) -> None:
@@ -123,11 +139,13 @@ def _key(uuid: str | None) -> str | None:
 
 
 def _first_row(sql: str, values: Sequence[Any]) -> Any:
-    if connection.vendor != "postgresql":
-        with connection.cursor() as cursor:
+    database = connections[DEFAULT_DB_ALIAS]
+    if database.vendor != "postgresql":
+        with database.cursor() as cursor:
             cursor.execute(sql, values)
             return cursor.fetchone()
     # Django's cursors cannot prepare, and planning these statements costs more than running them.
-    connection.ensure_connection()
-    with connection.wrap_database_errors, psycopg.Cursor(connection.connection) as prepared:
+    if database.connection is None:
+        database.ensure_connection()
+    with database.wrap_database_errors, psycopg.Cursor(database.connection) as prepared:
         return prepared.execute(sql.encode(), values, prepare=True).fetchone()
