@@ -41,6 +41,15 @@ class Clue:
     answer: Answer
 
 
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """A peg of the code (`hole` counts from 1), shown once `after` guesses had been made."""
+
+    hole: int
+    color: Color
+    after: int
+
+
 def score(secret: Pegs, guess: Pegs) -> Answer:
     black = sum(a == b for a, b in zip(secret, guess, strict=True))
     shared = sum(min(secret.count(color), guess.count(color)) for color in set(guess))

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import TypeAdapter
 
-from mastermind.pegs import HOLES, Clue, Color, Pegs, Rules, all_codes, fitting_codes, require_legal, score
+from mastermind.pegs import HOLES, Clue, Hint, Pegs, Rules, all_codes, fitting_codes, require_legal, score
 from mastermind.refusal import Refusal
 from mastermind.stored import Format
 
@@ -16,13 +16,6 @@ STAGE_LIMITS = (12, 11, 10, 10, 9, 9, 8, 7, 7, 6)
 POINTS_PER_UNUSED_GUESS = 1000
 POINTS_ON_LAST_GUESS = 500
 HINT_COST = 2000
-
-
-@dataclass(frozen=True)
-class Hint:
-    hole: int
-    color: Color
-    after: int  # Guesses made before it, which it does not bind.
 
 
 @dataclass(frozen=True)

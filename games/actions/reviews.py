@@ -7,8 +7,8 @@ from pydantic import TypeAdapter
 from games.digests import digest_id
 from games.models import StoredReview
 from games.runtime import rate_limits, solver_process
-from mastermind.pegs import Clue, Rules
-from mastermind.solver.report import Hint, Review
+from mastermind.pegs import Clue, Hint, Rules
+from mastermind.solver.report import Review
 from mastermind.stored import Format
 
 REVIEW_FORMAT = Format(TypeAdapter(Review))

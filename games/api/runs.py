@@ -13,7 +13,7 @@ from mastermind.inputs import Body, Keyword, PegsInput, Position
 from mastermind.pegs import HOLES, Color, Rules
 from mastermind.refusal import Refusal
 from mastermind.solo import STAGE_LIMITS
-from mastermind.solver.report import Hint, Review
+from mastermind.solver.report import Review
 
 StageNumber = Annotated[int, Field(ge=1, le=len(STAGE_LIMITS), examples=[1])]
 
@@ -119,5 +119,4 @@ class StageReview(Endpoint):
             raise Refusal(
                 "wrong_status", f"Stage {number} can be reviewed once it has been played to its end."
             )
-        hint = Hint(played.hint.hole, played.hint.color, played.hint.after) if played.hint else None
-        return reviews.review(self.player.id, run.rules, played.clues, hint)
+        return reviews.review(self.player.id, run.rules, played.clues, played.hint)

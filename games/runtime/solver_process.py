@@ -12,8 +12,8 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import cache
 
-from mastermind.pegs import RULE_SETS, Clue, Rules, all_codes, score
-from mastermind.solver.report import Hint, Review
+from mastermind.pegs import RULE_SETS, Clue, Hint, Rules, all_codes, score
+from mastermind.solver.report import Review
 
 _NICENESS = 5
 

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mastermind.pegs import HOLES, Clue, Pegs, Rules
-from mastermind.solver.report import Hint
+from mastermind.pegs import HOLES, Clue, Hint, Pegs, Rules
 from mastermind.solver.symmetry import Row
 from mastermind.solver.table import Codes, Table, size, table_for, unpack
 

@@ -1,20 +1,11 @@
-"""What goes into a review and what comes out. Free of NumPy, so cheap for any process to import."""
+"""What a review says. Free of NumPy, so cheap for any process to import."""
 
 from dataclasses import dataclass
 from typing import Literal
 
-from mastermind.pegs import Color, Pegs
+from mastermind.pegs import Pegs
 
 Grade = Literal["best", "good", "inaccuracy", "mistake"]
-
-
-@dataclass(frozen=True, slots=True)
-class Hint:
-    """A peg of the code (`hole` counts from 1), shown once `after` guesses had been made."""
-
-    hole: int
-    color: Color
-    after: int
 
 
 @dataclass(frozen=True, slots=True)

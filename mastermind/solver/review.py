@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import inf
 
-from mastermind.pegs import Clue, Rules, score
+from mastermind.pegs import Clue, Hint, Rules, score
 from mastermind.solver.appraiser import Appraiser, Value
 from mastermind.solver.position import Position
-from mastermind.solver.report import Grade, GuessReview, Hint, Review
+from mastermind.solver.report import Grade, GuessReview, Review
 
 __all__ = ["Grade", "GuessReview", "Hint", "Review", "grade", "review_board"]
 

@@ -11,12 +11,11 @@ from itertools import compress
 from statistics import mean, median
 from time import process_time
 
-from mastermind.pegs import RULE_SETS, Clue, all_codes, score
+from mastermind.pegs import RULE_SETS, Clue, Hint, all_codes, score
 from mastermind.solver.appraiser import ALWAYS_EXACT_UP_TO, estimate
 from mastermind.solver.book import book_for
 from mastermind.solver.bots import LEVELS, strategy
 from mastermind.solver.position import Position
-from mastermind.solver.report import Hint
 from mastermind.solver.review import review_board
 from tests.mastermind.solver.boards import board, play
 

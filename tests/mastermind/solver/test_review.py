@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from mastermind.pegs import RULE_SETS, Answer, Clue, all_codes, fitting_codes, objection, score
+from mastermind.pegs import RULE_SETS, Answer, Clue, Hint, all_codes, fitting_codes, objection, score
 from mastermind.solver.bots import strategy
-from mastermind.solver.report import Hint, Review
+from mastermind.solver.report import Review
 from mastermind.solver.review import grade, review_board
 from tests.mastermind.solver.boards import board, play, row
 from tests.mastermind.solver.plain import PlainSearch

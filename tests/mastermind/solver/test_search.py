@@ -3,10 +3,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mastermind.pegs import RULE_SETS, Answer, all_codes, score
+from mastermind.pegs import RULE_SETS, Answer, Hint, all_codes, score
 from mastermind.solver.position import Position
 from mastermind.solver.ranking import size_floors
-from mastermind.solver.report import Hint
 from mastermind.solver.search import OutOfWork, Search
 from mastermind.solver.table import ANSWERS, table_for, unpack
 from tests.mastermind.solver.boards import board, row
