@@ -9,8 +9,8 @@ FROM python:3.11-slim
 # A new volume on /data takes this folder's owner.
 RUN useradd --system --uid 10001 mastermind && install -d -o mastermind -m 700 /data
 COPY --from=build /opt/mastermind /opt/mastermind
-ENV PATH=/opt/mastermind/bin:$PATH MASTERMIND_DATA_DIR=/data PYTHONUNBUFFERED=1
+ENV PATH=/opt/mastermind/bin:$PATH MASTERMIND_DATA_DIR=/data PORT=8000 PYTHONUNBUFFERED=1
 USER 10001
 WORKDIR /data
 EXPOSE 8000
-CMD ["mastermind", "serve", "--host", "0.0.0.0", "--port", "8000"]
+CMD ["mastermind", "serve", "--host", "0.0.0.0"]

@@ -3,13 +3,16 @@ HOST = 127.0.0.1
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: run test lint schemas bench pins
+.PHONY: run test test-all lint schemas record-release bench pins
 
 run: .venv/run.installed
 	$(BIN)/mastermind serve --host $(HOST) --port $(PORT)
 
 test: .venv/dev.installed
-	$(BIN)/python -m tests.run
+	$(BIN)/python -m tests.run quick
+
+test-all: test .venv/generators.installed node_modules/.package-lock.json
+	$(BIN)/python -m tests.run slow postgres
 
 # The checks load the settings, which would otherwise make a data folder in the user's home.
 lint schemas: export MASTERMIND_DATA_DIR := .venv/data
@@ -24,14 +27,24 @@ lint: .venv/dev.installed
 schemas: .venv/run.installed
 	$(BIN)/mastermind schemas docs
 
+# At each release: `make record-release REVISION=its-tag`, and commit the result. From then on the tests hold the
+# code to that release's schemas, commands and variables, and upgrade what it stored. It needs PostgreSQL and Redis.
+record-release: .venv/dev.installed
+	$(BIN)/python -m tests.contract.record_release $(REVISION)
+	$(BIN)/python -m tests.upgrade.make_sample $(REVISION)
+
 bench: .venv/dev.installed
 	$(BIN)/python -m tests.load $(BENCH)
 
-# Moves every pin to the newest version that pyproject.toml allows.
+# Moves every pin to the newest version that pyproject.toml allows. Run it on Linux: it leaves three of them
+# open on the Macs for which pyproject.toml asks for older versions.
 pins:
 	$(PYTHON) -m venv --clear .venv
 	$(BIN)/pip install --quiet --editable '.[dev]'
-	$(BIN)/pip freeze --exclude-editable > constraints.txt
+	$(BIN)/pip freeze --exclude-editable | sed -E \
+		-e '/^autobahn==/s/$$/; sys_platform != "darwin"/' \
+		-e '/^(cryptography|pyOpenSSL)==/s/$$/; sys_platform != "darwin" or platform_machine != "x86_64"/' \
+		> constraints.txt
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'
@@ -44,3 +57,13 @@ $(BIN)/python:
 .venv/dev.installed: pyproject.toml constraints.txt | $(BIN)/python
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
 	@touch $@ .venv/run.installed
+
+# The Python client generator asks for another httpx than the server does, so it has an environment of its own.
+.venv/generators.installed: tests/generated/requirements.txt | $(BIN)/python
+	$(BIN)/python -m venv .venv/generators
+	.venv/generators/bin/pip install --quiet --requirement $<
+	@touch $@
+
+# Without Node, the run goes on and names the tests that it left out.
+node_modules/.package-lock.json: package-lock.json
+	if command -v npm >/dev/null; then npm ci --silent; fi

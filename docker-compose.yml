@@ -1,4 +1,4 @@
-# `docker compose up` needs nothing set. See .env.example and docs/operations.md.
+# `docker compose up` needs nothing set. See .env.example and docs/deploying.md.
 name: mastermind
 
 x-lasting: &lasting
@@ -17,11 +17,12 @@ services:
     <<: *lasting
     image: caddy:2-alpine
     environment:
-      SITE_ADDRESS: "${DOMAIN:-:80}"
+      SITE_ADDRESS: "${DOMAIN:-:80}${DOMAIN:+:${HTTPS_PORT:-443}}"
     ports:
       - "${HTTP_PORT:-80}:80"
-      - "${HTTPS_PORT:-443}:443"
-      - "${HTTPS_PORT:-443}:443/udp"
+      # The same port inside, since Caddy names it in redirects. With no DOMAIN it is idle: any free one will do.
+      - "${DOMAIN:+${HTTPS_PORT:-443}:}${HTTPS_PORT:-443}"
+      - "${DOMAIN:+${HTTPS_PORT:-443}:}${HTTPS_PORT:-443}/udp"
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
@@ -41,7 +42,7 @@ services:
       DATABASE_URL: postgres://mastermind@postgres:5432/mastermind
       DATABASE_PASSWORD_FILE: /secrets/database_password
       REDIS_URL: redis://redis:6379/0
-      PUBLIC_URL: "${PUBLIC_URL:-${DOMAIN:+https://${DOMAIN}}}"
+      PUBLIC_URL: "${PUBLIC_URL:-${DOMAIN:+https://${DOMAIN}:${HTTPS_PORT:-443}}}"
       MASTERMIND_PROXIES: "${MASTERMIND_PROXIES:-1}"
       MASTERMIND_METRICS_HOST: 0.0.0.0
       MASTERMIND_METRICS_PORT: "9100"
@@ -55,9 +56,16 @@ services:
       MASTERMIND_LIMIT_PLAYERS:
       MASTERMIND_LIMIT_WRONG_CODES:
       MASTERMIND_LIMIT_COMMANDS:
+      MASTERMIND_LIMIT_READS:
       MASTERMIND_LIMIT_FRAMES:
       MASTERMIND_LIMIT_REVIEWS:
+      MASTERMIND_LIMIT_REPORTS:
+      MASTERMIND_LIMIT_EXPORTS:
       MASTERMIND_LIMIT_SOCKETS:
+      MASTERMIND_BLOCKED_WORDS_FILE:
+      MASTERMIND_WELL_KNOWN_DIR:
+      MASTERMIND_WEBHOOK_URL:
+      MASTERMIND_WEBHOOK_SECRET:
     volumes:
       - app:/data # The generated secret key, which the replicas share.
       - secrets:/secrets:ro
@@ -86,8 +94,6 @@ services:
       - postgres
       - --max_connections=${POSTGRES_CONNECTIONS:-200}
       - --shared_buffers=${POSTGRES_BUFFERS:-256MB}
-      # A replica that hangs in a transaction must not keep its rows locked.
-      - --idle_in_transaction_session_timeout=30s
     environment:
       POSTGRES_USER: mastermind
       POSTGRES_DB: mastermind

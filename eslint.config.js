@@ -2,8 +2,10 @@ import js from "@eslint/js";
 import globals from "globals";
 
 const MODULE = "webclient/mastermind.js";
+const SOURCES = "webclient/module/**";
 
 export default [
+  { ignores: ["webclient/vendor"] },
   js.configs.recommended,
   {
     rules: {
@@ -19,12 +21,9 @@ export default [
       ],
     },
   },
-  { files: ["webclient/**"], ignores: [MODULE], languageOptions: { globals: globals.browser } },
-  {
-    // The module runs in browsers and in Node, alone: no DOM and no imports.
-    files: [MODULE],
-    languageOptions: { globals: globals["shared-node-browser"] },
-    rules: { "no-restricted-syntax": ["error", "ImportDeclaration", "ImportExpression"] },
-  },
+  { files: ["webclient/**"], ignores: [MODULE, SOURCES], languageOptions: { globals: globals.browser } },
+  // The module runs in browsers and in Node, alone: no DOM and no imports.
+  { files: [MODULE, SOURCES], languageOptions: { globals: globals["shared-node-browser"] } },
+  { files: [MODULE], rules: { "no-restricted-syntax": ["error", "ImportDeclaration", "ImportExpression"] } },
   { files: ["tests/webclient/**"], languageOptions: { globals: globals.nodeBuiltin } },
 ];

@@ -4,8 +4,13 @@ import os
 import sys
 from importlib import import_module
 
+from mastermind import __version__
+
 
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):  # Django would give its own.
+        print(f"mastermind {__version__}")
+        return
     if sys.argv[1:2] == ["verify"]:
         # It needs no settings, so it must not read them, nor make a data folder.
         os.environ.pop("DJANGO_SETTINGS_MODULE", None)
@@ -14,10 +19,34 @@ def main() -> None:
 
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
+    from django.db import OperationalError
 
-    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    from core.database import one_line
+
     try:
-        import_module("config.settings")
+        _load_settings()
     except ImproperlyConfigured as error:
         sys.exit(f"mastermind: {error}")
-    execute_from_command_line(sys.argv)
+    try:
+        execute_from_command_line(sys.argv)
+    except OperationalError as error:
+        if "--traceback" in sys.argv:
+            raise
+        sys.exit(f"mastermind: The database failed. {one_line(error)}")
+
+
+def _load_settings() -> None:
+    from config.environment import text
+
+    name = os.environ["DJANGO_SETTINGS_MODULE"] = text("DJANGO_SETTINGS_MODULE") or "config.settings"
+    advice = "Unset it, or name a module on PYTHONPATH that begins with: from config.settings import *"
+    try:
+        module = import_module(name)
+    except (ImportError, SyntaxError, TypeError) as error:
+        if name == "config.settings":
+            raise
+        sys.exit(
+            f"mastermind: DJANGO_SETTINGS_MODULE is {name!r}, which cannot be imported ({error}). {advice}"
+        )
+    if not hasattr(module, "API_MIDDLEWARE"):
+        sys.exit(f"mastermind: DJANGO_SETTINGS_MODULE is {name!r}, which is another project's. {advice}")

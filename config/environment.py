@@ -1,31 +1,38 @@
 """Reading the environment. Anything half made stops the start with a message that says what to set."""
 
+import base64
+import json
 import os
+import re
 import secrets
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
-import environ
 import limits
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 from platformdirs import user_data_path
-from redis.connection import parse_url
 
 _ON, _OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
+_LEAST_WEBHOOK_KEY_BYTES = 16
 _DEFAULT_RATES = {
     "players": "600/hour",
     "wrong_codes": "200/10 minutes",
     "commands": "600/minute",
+    "reads": "1200/minute",
     "frames": "600/minute",
     "reviews": "60/minute",
+    "reports": "60/hour",
+    "exports": "20/hour",
 }
-_POOL_WAIT_SECONDS = 2
 
 
 def text(name: str) -> str | None:
-    return os.environ.get(name, "").strip() or None
+    value = os.environ.get(name, "").strip()
+    # `docker run --env-file` leaves on the quotes that a shell would take off.
+    if quoted := re.fullmatch(r"""(["'])(.*)\1""", value):
+        value = quoted[2].strip()
+    return value or None
 
 
 def file_text(name: str) -> str | None:
@@ -35,6 +42,29 @@ def file_text(name: str) -> str | None:
         return Path(path).read_text().strip() if path else None
     except (OSError, UnicodeError):
         raise ImproperlyConfigured(f"Set {name} to a text file that can be read, not {path!r}.") from None
+
+
+def file_lines(name: str) -> tuple[str, ...]:
+    """The lines of the file that a variable names, in UTF-8 or UTF-16, with or without a byte-order mark."""
+    path = text(name)
+    try:
+        raw = Path(path).expanduser().read_bytes() if path else b""
+        return tuple(raw.decode(json.detect_encoding(raw)).splitlines())
+    except OSError as error:
+        detail = f"Set {name} to a file that can be read, not {path!r} ({error.strerror})."
+    except UnicodeError:
+        detail = f"{name} names {path!r}, which is not Unicode text. Save it as UTF-8."
+    raise ImproperlyConfigured(detail)
+
+
+def folder(name: str) -> Path | None:
+    """The folder that a variable names."""
+    if not (typed := text(name)):
+        return None
+    path = Path(typed).expanduser().absolute()
+    if not os.access(path, os.R_OK | os.X_OK) or not path.is_dir():
+        raise ImproperlyConfigured(f"Set {name} to a folder that can be read, not {typed!r}.")
+    return path
 
 
 def choice(name: str, *allowed: str) -> str:
@@ -65,7 +95,12 @@ def data_dir() -> Path:
     return folder.resolve()
 
 
-def generated_secret_key() -> str:
+def secret_key() -> str:
+    # Quotes and all: any text will do, and reading it another way would sign staff out.
+    return os.environ["SECRET_KEY"].strip() if text("SECRET_KEY") else _generated_secret_key()
+
+
+def _generated_secret_key() -> str:
     folder = data_dir()
     path = folder / "secret_key"
     try:
@@ -78,103 +113,38 @@ def generated_secret_key() -> str:
         raise _unwritable(folder, error) from None
 
 
-def backing_services() -> tuple[str | None, str | None]:
-    database_url, redis_url = text("DATABASE_URL"), text("REDIS_URL")
-    if database_url and not redis_url:
-        raise ImproperlyConfigured(
-            "DATABASE_URL is set, so set REDIS_URL too, as in redis://127.0.0.1:6379/0."
-        )
-    if redis_url and not database_url:
-        raise ImproperlyConfigured(
-            "REDIS_URL is set, so set DATABASE_URL too, as in postgres://user@host/name."
-        )
+def webhook() -> tuple[str | None, str | None]:
+    """Its URL and its secret. No message repeats either, since a URL too may hold a password."""
+    url, secret = text("MASTERMIND_WEBHOOK_URL"), text("MASTERMIND_WEBHOOK_SECRET")
+    if not url and not secret:
+        return None, None
+    if not is_web_address(url or ""):
+        raise ImproperlyConfigured("Set MASTERMIND_WEBHOOK_URL to a URL like https://push.example.com/hook.")
+    prefix, _, encoded = (secret or "").partition("_")
     try:
-        if redis_url:
-            parse_url(redis_url)  # type: ignore[no-untyped-call]
+        key = base64.b64decode(encoded + "=" * (-len(encoded) % 4), validate=True)
     except ValueError:
-        raise ImproperlyConfigured("Set REDIS_URL to a URL like redis://127.0.0.1:6379/0.") from None
-    return database_url, redis_url
-
-
-def postgres(url: str, most_connections: int) -> dict[str, Any]:
-    malformed = ImproperlyConfigured(
-        "Set DATABASE_URL to a URL like postgres://user:password@host:5432/name."
-    )
-    if not url.startswith(("postgres://", "postgresql://")):
-        raise malformed
-    try:
-        database: dict[str, Any] = environ.Env.db_url_config(url)
-    except ValueError:
-        raise malformed from None
-    if not database.get("NAME"):
-        raise malformed
-    if password := file_text("DATABASE_PASSWORD_FILE"):
-        database["PASSWORD"] = password
-    # A short reconnect_timeout stops the pool from backing off for minutes after a long outage.
-    pool = {
-        "min_size": 2,
-        "max_size": most_connections,
-        "timeout": _POOL_WAIT_SECONDS,
-        "reconnect_timeout": 1,
-    }
-    # By the system's defaults, a thread would wait two hours for a reply from a machine that has vanished.
-    patience = {
-        "connect_timeout": 3,
-        "tcp_user_timeout": 10_000,
-        "keepalives_idle": 5,
-        "keepalives_interval": 2,
-    }
-    options = {**patience, "prepare_threshold": 5, "pool": pool}
-    return database | {
-        "CONN_MAX_AGE": 0,
-        "CONN_HEALTH_CHECKS": True,
-        "OPTIONS": options | database.get("OPTIONS", {}),
-    }
-
-
-def sqlite() -> dict[str, Any]:
-    return {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": data_dir() / "mastermind.sqlite3",
-        "CONN_MAX_AGE": None,
-        # SQLite has no row locks. Taking the write lock at BEGIN makes transactions queue, not fail.
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL",
-        },
-    }
-
-
-def public_url() -> str | None:
-    url = text("PUBLIC_URL")
-    if url is None:
-        return None
-    try:
-        parts = urlsplit(url)
-        sound = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-    except ValueError:
-        sound = False
-    if not sound or parts.path.strip("/") or parts.query or parts.fragment:
+        key = b""
+    if prefix != "whsec" or len(key) < _LEAST_WEBHOOK_KEY_BYTES:
         raise ImproperlyConfigured(
-            "Set PUBLIC_URL to a scheme and a host alone, as in https://play.example.com."
+            f"Set MASTERMIND_WEBHOOK_SECRET to whsec_ and then {_LEAST_WEBHOOK_KEY_BYTES} or more random "
+            "bytes in base64, as from: echo whsec_$(openssl rand -base64 32)"
         )
-    return f"{parts.scheme}://{parts.netloc}"
-
-
-def allowed_hosts(url: str | None) -> list[str]:
-    if listed := text("ALLOWED_HOSTS"):
-        return [host.strip() for host in listed.split(",") if host.strip()]
-    if url is None:
-        return ["*"]  # Friends on one network arrive by whatever address the machine has.
-    host = urlsplit(url).hostname or ""
-    return [f"[{host}]" if ":" in host else host, "localhost", "127.0.0.1", "[::1]"]
+    return url, f"whsec_{base64.b64encode(key).decode()}"
 
 
 def rates() -> dict[str, limits.RateLimitItem]:
     return {
         name: _rate(f"MASTERMIND_LIMIT_{name.upper()}", default) for name, default in _DEFAULT_RATES.items()
     }
+
+
+def is_web_address(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
 
 
 def _rate(name: str, default: str) -> limits.RateLimitItem:

@@ -1,4 +1,4 @@
-"""Every variable read here is described in docs/operations.md."""
+"""Every variable read here is described in docs/settings.md."""
 
 from datetime import timedelta
 from pathlib import Path
@@ -7,21 +7,25 @@ from typing import Any
 import django_stubs_ext
 from corsheaders.defaults import default_headers
 
-from config import environment
+from config import addresses, environment, storage
 
 django_stubs_ext.monkeypatch()
 
 SOURCE_DIR = Path(__file__).resolve().parent.parent
-DATABASE_URL, REDIS_URL = environment.backing_services()
-PUBLIC_URL = environment.public_url()
-ALLOWED_HOSTS = environment.allowed_hosts(PUBLIC_URL)
-SECRET_KEY = environment.text("SECRET_KEY") or environment.generated_secret_key()
+DATABASE_URL, REDIS_URL = storage.urls()
+PUBLIC_URL = addresses.public_url()
+ALLOWED_HOSTS = addresses.allowed_hosts(PUBLIC_URL)
+SECRET_KEY = environment.secret_key()
 DEBUG = environment.switch("MASTERMIND_DEBUG", default=False)
 
+PORT = environment.text("PORT")  # Checked by `serve`, and only if it is given no --port.
 THREADS = environment.number("MASTERMIND_THREADS", 4, least=1)
 TRUSTED_PROXIES = environment.number("MASTERMIND_PROXIES", 0)
 METRICS_PORT = environment.number("MASTERMIND_METRICS_PORT", 0)
 METRICS_HOST = environment.text("MASTERMIND_METRICS_HOST") or "127.0.0.1"
+WEBHOOK_URL, WEBHOOK_SECRET = environment.webhook()
+BLOCKED_WORDS = environment.file_lines("MASTERMIND_BLOCKED_WORDS_FILE")
+WELL_KNOWN_DIR = environment.folder("MASTERMIND_WELL_KNOWN_DIR")
 
 _limited = environment.switch("MASTERMIND_RATE_LIMITS", default=True)
 RATE_LIMITS = environment.rates() if _limited else {}
@@ -30,8 +34,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024  # For the admin's forms. The API takes
 
 CHANNEL_LAYERS: dict[str, Any]
 if DATABASE_URL:
-    # One connection for each thread of games.runtime.lanes, and one for a metrics scrape.
-    DATABASES = {"default": environment.postgres(DATABASE_URL, most_connections=3 * THREADS + 6)}
+    DATABASES = {"default": storage.postgres(DATABASE_URL)}
     CHANNEL_LAYERS = {
         "default": {
             # The list-based layer drops idle sockets and overflows silently.
@@ -41,14 +44,15 @@ if DATABASE_URL:
         }
     }
 else:
-    DATABASES = {"default": environment.sqlite()}
+    DATABASES = {"default": storage.sqlite()}
     CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
-    "config",
     "rooms",
     "games",
+    "players",
+    "core",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -60,6 +64,7 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
+    "core.api.routes.optional_slash",
     "corsheaders.middleware.CorsMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -70,6 +75,13 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
+]
+# The API has no cookies, so its operations skip the admin's sessions, CSRF, messages and lockout.
+API_MIDDLEWARE = [
+    "corsheaders.middleware.CorsMiddleware",
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -110,8 +122,8 @@ AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 # By the pair: a class shares one address, and a stranger elsewhere must not lock staff out.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_CLIENT_IP_CALLABLE = "games.admin.logins.login_address"
-AXES_LOCKOUT_TEMPLATE = "admin/games/locked_out.html"
+AXES_CLIENT_IP_CALLABLE = "core.admin.logins.login_address"
+AXES_LOCKOUT_TEMPLATE = "admin/core/locked_out.html"
 AXES_ENABLE_RETRY_AFTER_HEADER = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
@@ -125,12 +137,13 @@ SECURE_HSTS_SECONDS = 365 * 86_400 if HTTPS else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 
 LOG_FORMAT = environment.choice("MASTERMIND_LOG_FORMAT", "text", "json")
+_log_level = environment.choice("MASTERMIND_LOG_LEVEL", "info", "warning", "error").upper()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
         "text": {"format": "%(asctime)s %(levelname)s %(message)s"},
-        "json": {"()": "config.logs.JsonFormatter"},
+        "json": {"()": "core.logs.JsonFormatter"},
     },
     "handlers": {
         "console": {
@@ -140,7 +153,8 @@ LOGGING = {
     },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
-        "config": {"level": environment.choice("MASTERMIND_LOG_LEVEL", "info", "warning", "error").upper()},
+        "config": {"level": _log_level},
+        "core": {"level": _log_level},
         "django": {"handlers": [], "level": "WARNING"},
         # Each request has its one line already; these would add a second, or one for every retry.
         "django.request": {"level": "ERROR", "filters": [lambda record: record.exc_info]},

@@ -1,25 +1,25 @@
-import re
-
 from django.contrib import admin
-from django.urls import path, re_path
+from django.urls import include, path, re_path
+from django.views.decorators.csrf import csrf_exempt
 
-from config import health, pages
-from config.schemas.routes import API_BASE, ROUTES, path_parameter
-
-
-def _pattern(route: str) -> str:
-    groups = re.sub(r"\{(\w+)\}", lambda name: f"(?P<{name[1]}>{path_parameter(name[1]).pattern})", route)
-    return rf"^{API_BASE[1:]}{groups}/?\Z"
-
+from core import health, pages, well_known
+from core.admin.redirects import moved
+from core.server.proxies import not_upgraded
 
 urlpatterns = [
-    *(re_path(_pattern(route), endpoint.as_view()) for route, endpoint in ROUTES.items()),
-    re_path(_pattern(r"/(?P<name>openapi|asyncapi)\.json"), pages.schema),
-    re_path(_pattern("/docs"), pages.api_docs),
+    path("api/v1/", include("players.urls")),
+    path("api/v1/", include("games.urls")),
+    path("api/v1/", include("rooms.urls")),
+    re_path(r"^api/v1/(?P<name>openapi|asyncapi)\.json\Z", pages.schema),
+    path("api/v1/docs", pages.api_docs),
     re_path(r"^api(/|\Z)", pages.no_such_route),
+    re_path(r"^ws/", csrf_exempt(not_upgraded)),
     re_path(r"^healthz/?\Z", health.healthz),
     re_path(r"^readyz/?\Z", health.readyz),
-    re_path(r"^(?:join/[^/]+/?)?\Z", pages.web_client),
+    path("", pages.web_client),
+    re_path(r"^join/.", pages.web_client, {"is_invitation": True}),
+    path(".well-known/<path:name>", well_known.serve),
+    re_path(r"^admin/games/player(?:/|\Z)", csrf_exempt(moved), {"old": "/games/", "new": "/players/"}),
     path("admin/", admin.site.urls),
 ]
 

@@ -3,4 +3,4 @@ from django.apps import AppConfig
 
 class GamesConfig(AppConfig):
     name = "games"
-    verbose_name = "Players and solo runs"
+    verbose_name = "Solo play"

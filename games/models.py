@@ -1,46 +1,18 @@
-from typing import Literal, get_args
+from typing import Literal, cast
 
 from django.db import models
 from django.utils import timezone
 
-from games.runtime.clock import new_id
+from core.choices import choices_of
+from core.clock import new_id, time_of
 from mastermind import solo
-from mastermind.pegs import Rules
+from mastermind.daily import Clues, DailyStatus
+from mastermind.instants import from_datetime
+from mastermind.pegs import Pegs, Rules
+from mastermind.stored_clues import CLUES_FORMAT
+from players.models import Player
 
-NAME_LENGTH = 24
-DELETED_NAME = "Deleted player"
 Period = Literal["all", "week", "day"]
-
-
-def choices_of(literal: object) -> list[tuple[str, str]]:
-    return [(value, value.replace("_", " ")) for value in get_args(literal)]
-
-
-class Player(models.Model):
-    """A deleted player keeps the row, with no name or token, so that opponents keep their games."""
-
-    id = models.UUIDField(primary_key=True, default=new_id, editable=False)
-    name = models.CharField(max_length=NAME_LENGTH, blank=True)
-    token_hash = models.CharField(max_length=64, null=True, editable=False)  # noqa: DJ001 (null is not unique)
-    created_at = models.DateTimeField(default=timezone.now, editable=False)
-    banned_at = models.DateTimeField(null=True, blank=True, editable=False)
-    deleted_at = models.DateTimeField(null=True, blank=True, editable=False)
-
-    class Meta:
-        indexes = [
-            models.Index(fields=["id"], condition=models.Q(banned_at__isnull=False), name="players_banned"),
-            models.Index(fields=["id"], condition=models.Q(deleted_at__isnull=False), name="players_deleted"),
-        ]
-        constraints = [models.UniqueConstraint(fields=["token_hash"], name="player_token")]
-        permissions = [("ban_player", "Can ban and unban players")]
-
-    def __str__(self) -> str:
-        # The admin's history keeps this text for good, and a name must be able to vanish.
-        return f"Player {self.id.hex[-8:]}"
-
-    @property
-    def shown_name(self) -> str:
-        return self.name or DELETED_NAME
 
 
 class Run(models.Model):
@@ -55,6 +27,7 @@ class Run(models.Model):
     state = models.TextField(editable=False)
     idempotency_key = models.UUIDField(null=True, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
+    finished_at = models.DateTimeField(null=True, editable=False)
 
     class Meta:
         indexes = [
@@ -75,6 +48,17 @@ class Run(models.Model):
 
     def load(self) -> solo.Run:
         return solo.RUN_FORMAT.load(self.state)
+
+    def end_time(self) -> int | None:
+        """When a run that is over ended. None for one that was won or lost before this was stored."""
+        if self.finished_at:
+            return from_datetime(self.finished_at)
+        if self.status != "abandoned":
+            return None
+        # Only starting the next run abandons one.
+        later = Run.objects.filter(player=self.player_id, id__gt=self.id).order_by("id")
+        following = later.values_list("id", flat=True).first()
+        return time_of(following) if following else None
 
 
 class Best(models.Model):
@@ -141,3 +125,57 @@ class StoredReview(models.Model):
 
     def __str__(self) -> str:
         return f"Review {self.key}"
+
+
+class DailyCode(models.Model):
+    """Drawn at the date's first guess. It has no page in the admin, since staff play too."""
+
+    date = models.DateField(primary_key=True)
+    secret = models.CharField(max_length=32, editable=False)  # Colours, with commas between them.
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"The code of {self.date}"
+
+    @property
+    def pegs(self) -> Pegs:
+        return cast(Pegs, tuple(self.secret.split(",")))
+
+
+class DailyBoard(models.Model):
+    """`status` is as of the last guess, so it stays `playing` on a board that was left until too late."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="daily_boards", db_index=False)
+    date = models.DateField()
+    status = models.CharField(max_length=10, choices=choices_of(DailyStatus))
+    clues = models.TextField(editable=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["date"], condition=models.Q(status="playing"), name="dailies_open")]
+        constraints = [models.UniqueConstraint(fields=["player", "date"], name="one_daily_board")]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Board of {self.date}"
+
+    def load(self) -> Clues:
+        return CLUES_FORMAT.load(self.clues) if self.clues else ()
+
+
+class DailyTally(models.Model):
+    """How many players cracked a date's code in so many guesses."""
+
+    FAILED = 0
+
+    date = models.DateField()
+    guesses = models.PositiveSmallIntegerField()
+    players = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["date", "guesses"], name="one_daily_tally")]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.players} in {self.guesses} on {self.date}"

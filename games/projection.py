@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from uuid import UUID
 
+from core.clock import time_of
 from games.models import Run
 from mastermind import solo
-from mastermind.pegs import Color, Pegs, Rules
+from mastermind.instants import Instant
+from mastermind.pegs import Clue, Color, Pegs, Rules
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ class StageView:
 
 @dataclass(frozen=True)
 class RunView:
-    """`stages` holds the stages reached so far."""
+    """`stages` holds the stages reached so far. `finished_at` is null in play, and for some very old runs."""
 
     id: UUID
     rules: Rules
@@ -45,22 +47,29 @@ class RunView:
     stage: int
     total: int
     stages: list[StageView]
+    created_at: Instant
+    finished_at: Instant | None
 
 
 def show_run(row: Run) -> RunView:
     run = row.load()
     stages = [_show_stage(run, stage) for stage in run.stages]
-    return RunView(row.id, run.rules, run.status, run.current.stage, run.total, stages)
+    times = time_of(row.id), None if run.status == "playing" else row.end_time()
+    return RunView(row.id, run.rules, run.status, run.current.stage, run.total, stages, *times)
+
+
+def show_guesses(clues: tuple[Clue, ...]) -> list[SoloGuess]:
+    return [
+        SoloGuess(number, clue.pegs, clue.answer.black, clue.answer.white)
+        for number, clue in enumerate(clues, start=1)
+    ]
 
 
 def _show_stage(run: solo.Run, stage: solo.Stage) -> StageView:
     return StageView(
         stage=stage.stage,
         limit=stage.limit,
-        guesses=[
-            SoloGuess(number, clue.pegs, clue.answer.black, clue.answer.white)
-            for number, clue in enumerate(stage.clues, start=1)
-        ],
+        guesses=show_guesses(stage.clues),
         hint=HintView(stage.hint.hole, stage.hint.color) if stage.hint else None,
         cracked=stage.cracked,
         points=stage.points,

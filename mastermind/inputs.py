@@ -8,11 +8,25 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from pydantic_core import ErrorDetails
 
 from mastermind.pegs import COLORS, HOLES, Pegs
-from mastermind.refusal import FieldError, Refusal
+from mastermind.refusal import BadValue, FieldError, FieldErrorCode, Refusal, invalid_request
 
 MAX_BYTES = 16 * 1024
 _MAX_ERRORS = 10
 _MAX_QUOTE = 40
+_LOOSE_TYPES = frozenset((float, type(None)))
+# By Pydantic's type of error. Those not listed are about a value's type.
+_FIELD_CODES: dict[str, FieldErrorCode] = {
+    "missing": "missing",
+    "extra_forbidden": "unknown_field",
+    "string_pattern_mismatch": "bad_format",
+    "uuid_parsing": "bad_format",
+    "string_too_short": "too_short",
+    "string_too_long": "too_long",
+    "greater_than_equal": "too_small",
+    "less_than_equal": "too_large",
+    "literal_error": "not_allowed",
+    "value_error": "not_allowed",
+}
 
 
 class Body(BaseModel):
@@ -32,9 +46,14 @@ def fold(value: object) -> object:
     return value.strip().lower() if isinstance(value, str) else value
 
 
+def whole(value: object) -> object:
+    """Takes 1.0 for 1, as JSON Schema does, since some programs write every number so."""
+    return int(value) if isinstance(value, float) and value.is_integer() and abs(value) < 2**53 else value
+
+
 def _read_pegs(value: object) -> Pegs:
     if not isinstance(value, list | tuple) or not all(isinstance(peg, str) for peg in value):
-        raise ValueError("should be an array of colour names")
+        raise BadValue("wrong_type", "should be an array of colour names")
     if len(value) != HOLES:
         raise Refusal("invalid_pegs", f"A row needs {HOLES} pegs, not {len(value)}.")
     for peg in value:
@@ -44,7 +63,7 @@ def _read_pegs(value: object) -> Pegs:
 
 
 Keyword = BeforeValidator(fold)
-Position = Annotated[int, Field(ge=1, le=2**31 - 1, examples=[1])]
+Ordinal = Annotated[int, Field(ge=1, le=2**31 - 1, examples=[1])]
 PegsInput = Annotated[
     Pegs,
     BeforeValidator(_read_pegs),
@@ -67,15 +86,17 @@ def read_object(raw: bytes | str) -> dict[str, Any]:
         text = raw if isinstance(raw, str) else raw.decode(json.detect_encoding(raw))
         value = orjson.loads(text.lstrip("\ufeff"))
     except UnicodeDecodeError:
-        raise _unreadable("This is not Unicode text. Encode it as UTF-8.") from None
+        raise invalid_request("unreadable", "This is not Unicode text. Encode it as UTF-8.") from None
     except orjson.JSONDecodeError as error:
-        raise _unreadable(f"This is not valid JSON: {error}.") from None
+        raise invalid_request("unreadable", f"This is not valid JSON: {error}.") from None
     if not isinstance(value, dict):
-        raise _unreadable("This is JSON, but not an object.")
+        raise invalid_request("unreadable", "This is JSON, but not an object.")
     return value
 
 
 def read_body(kind: type[BodyT], fields: dict[str, Any]) -> BodyT:
+    if not _LOOSE_TYPES.isdisjoint(map(type, fields.values())):
+        fields = {name: whole(value) for name, value in fields.items() if not _is_left_out(kind, name, value)}
     try:
         return kind.model_validate(fields)
     except ValidationError as error:
@@ -85,10 +106,17 @@ def read_body(kind: type[BodyT], fields: dict[str, Any]) -> BodyT:
         raise Refusal("invalid_request", detail, errors=errors) from None
 
 
+def _is_left_out(kind: type[Body], name: str, value: object) -> bool:
+    """Generated clients write null for an optional field that was not set."""
+    return value is None and name in kind.model_fields and not kind.model_fields[name].is_required()
+
+
 def field_error(problem: ErrorDetails) -> FieldError:
     parts = (str(part)[:_MAX_QUOTE].replace("~", "~0").replace("/", "~1") for part in problem["loc"])
     detail = "unknown field" if problem["type"] == "extra_forbidden" else problem["msg"]
-    return FieldError("".join(f"/{part}" for part in parts), detail.removeprefix("Value error, "))
+    cause = problem.get("ctx", {}).get("error")
+    code = cause.code if isinstance(cause, BadValue) else _FIELD_CODES.get(problem["type"], "wrong_type")
+    return FieldError("".join(f"/{part}" for part in parts), detail.removeprefix("Value error, "), code)
 
 
 def require_small(size: int) -> None:
@@ -98,7 +126,3 @@ def require_small(size: int) -> None:
 
 def too_large() -> Refusal:
     return Refusal("too_large", f"A body or frame may hold {MAX_BYTES:,} bytes at most.")
-
-
-def _unreadable(detail: str) -> Refusal:
-    return Refusal("invalid_request", detail, errors=(FieldError("", detail),))

@@ -1,6 +1,7 @@
 """Points in time: whole milliseconds since 1970 inside, RFC 3339 in UTC outside."""
 
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import BeforeValidator, PlainSerializer, WithJsonSchema
@@ -20,7 +21,13 @@ def from_datetime(moment: datetime) -> int:
 
 
 def to_text(instant: int) -> str:
-    return to_datetime(instant).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    minute, milliseconds = divmod(instant, 60 * SECOND)
+    return f"{_minute_text(minute)}:{milliseconds // SECOND:02}.{milliseconds % SECOND:03}Z"
+
+
+@lru_cache(256)  # A room is sent with several times, nearly all of the last few minutes.
+def _minute_text(minute: int) -> str:
+    return to_datetime(minute * 60 * SECOND).isoformat(timespec="minutes").removesuffix("+00:00")
 
 
 def _read(value: object) -> object:

@@ -6,6 +6,7 @@ from functools import cache
 from itertools import product
 from typing import Literal, get_args
 
+from mastermind.listed import Listed
 from mastermind.refusal import Refusal
 
 Color = Literal["red", "orange", "yellow", "green", "blue", "pink", "blank"]
@@ -22,11 +23,13 @@ HEX: dict[Color, str] = dict(
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class Answer(Listed):
     """`black` pegs are the right colour in the right hole; `white` ones are in the wrong hole."""
 
     black: int
     white: int
+
+    SENT = ["black", "white"]
 
     @property
     def cracks(self) -> bool:

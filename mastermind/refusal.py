@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Code = Literal[
+ErrorCode = Literal[
     "invalid_request",
     "invalid_pegs",
     "hint_locked",
@@ -11,6 +11,7 @@ Code = Literal[
     "not_seated",
     "not_host",
     "banned",
+    "blocked",
     "not_found",
     "method_not_allowed",
     "room_full",
@@ -25,6 +26,21 @@ Code = Literal[
     "server_error",
     "unavailable",
 ]
+FieldErrorCode = Literal[
+    "missing",
+    "unknown_field",
+    "wrong_type",
+    "bad_format",
+    "bad_character",
+    "too_short",
+    "too_long",
+    "too_small",
+    "too_large",
+    "not_allowed",
+    "reserved",
+    "mismatch",
+    "unreadable",
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,11 +49,25 @@ class FieldError:
 
     pointer: str
     detail: str
+    code: FieldErrorCode
+
+
+class BadValue(ValueError):
+    """What a field's validator raises, so that its `FieldError` has a code."""
+
+    def __init__(self, code: FieldErrorCode, detail: str) -> None:
+        super().__init__(detail)
+        self.code = code
 
 
 class Refusal(Exception):
     def __init__(
-        self, code: Code, detail: str, *, errors: tuple[FieldError, ...] = (), retry_after: int | None = None
+        self,
+        code: ErrorCode,
+        detail: str,
+        *,
+        errors: tuple[FieldError, ...] = (),
+        retry_after: int | None = None,
     ) -> None:
         super().__init__(detail)
         self.code = code
@@ -46,5 +76,10 @@ class Refusal(Exception):
         self.retry_after = retry_after
 
 
-def invalid_field(field: str, detail: str) -> Refusal:
-    return Refusal("invalid_request", f"{field}: {detail}", errors=(FieldError(f"/{field}", detail),))
+def invalid_field(field: str, code: FieldErrorCode, detail: str) -> Refusal:
+    return Refusal("invalid_request", f"{field}: {detail}", errors=(FieldError(f"/{field}", detail, code),))
+
+
+def invalid_request(code: FieldErrorCode, detail: str) -> Refusal:
+    """For a fault that lies in no one field."""
+    return Refusal("invalid_request", detail, errors=(FieldError("", detail, code),))

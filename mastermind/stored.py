@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
 import orjson
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 T = TypeVar("T")
 Document = dict[str, Any]
@@ -36,4 +36,8 @@ class Format(Generic[T]):
         document = envelope["data"]
         for upgrade in self._upgrades[envelope["v"] - 1 :]:
             document = upgrade(document)
-        return self._shape.validate_python(document)
+        try:
+            return self._shape.validate_python(document)
+        except ValidationError as error:
+            # Its own message quotes the document, which may hold secrets, and would be logged.
+            raise ValueError(f"This is damaged at {error.errors()[0]['loc']}.") from None

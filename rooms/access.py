@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.runtime import rate_limits
+from core import rate_limits
 from mastermind.inputs import quote
 from mastermind.refusal import Refusal
 from mastermind.room.codes import read_code

@@ -8,7 +8,8 @@ from prometheus_client import Gauge, Histogram
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from games.runtime.lanes import DATABASE_DOWN
+from core.database import DATABASE_DOWN
+from core.sockets.consumer import open_sockets
 from rooms.models import Dispute, Room
 from rooms.queries import LIVE
 
@@ -21,6 +22,7 @@ COMMANDS = Histogram(
     buckets=_SECONDS,
 )
 SOCKETS = Gauge("mastermind_sockets", "Sockets open on this process.")
+SOCKETS.set_function(lambda: len(open_sockets))
 TIMER_LATENESS = Histogram(
     "mastermind_timer_lateness_seconds", "How long after its time the timer reached a room.", buckets=_SECONDS
 )

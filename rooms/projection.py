@@ -1,4 +1,4 @@
-"""What a viewer sees of a room. A field is secret until it is listed here."""
+"""What a viewer sees of a room. A field is secret until it is listed: here, or in its class's `SENT`."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -6,14 +6,17 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from core.clock import time_of
 from mastermind.instants import Instant
 from mastermind.pegs import Pegs
 from mastermind.room import events
+from mastermind.room.rated import rating_after, result_for
 from mastermind.room.state import (
     SEATS,
     Board,
     BoardStatus,
     Dispute,
+    Fault,
     Guess,
     Level,
     Occupant,
@@ -25,6 +28,7 @@ from mastermind.room.state import (
     Status,
     Verdict,
 )
+from mastermind.room.verdict import certain_winner
 
 
 @dataclass(frozen=True)
@@ -75,8 +79,28 @@ class BoardView:
 
 
 @dataclass(frozen=True)
+class RatingChangeView:
+    """The two are equal in a void game."""
+
+    before: int
+    after: int
+
+
+@dataclass(frozen=True)
+class RatingChanges:
+    host: RatingChangeView
+    guest: RatingChangeView
+
+
+@dataclass(frozen=True)
 class RoomView:
-    """`you` is null for a spectator. A client needs no rules of its own: it does what its seat owes."""
+    """`you` is null for a spectator. A client needs no rules of its own: it does what its seat owes.
+
+    `edition` is that of the rules which the game is played under. `faults` are those found so far.
+    `certain_winner` is set only while the last reveal is awaited, once nothing can change who wins.
+    `finished_at` is the time of the verdict, which a ruling does not move.
+    `rating_changes` is null until a rated game's verdict, and follows a ruling.
+    """
 
     id: str
     code: str
@@ -92,6 +116,13 @@ class RoomView:
     verdict: Verdict | None
     dispute: Dispute | None
     rematch: Rematch
+    edition: int
+    faults: tuple[Fault, ...]
+    certain_winner: Seat | None
+    created_at: Instant
+    finished_at: Instant | None
+    rated: bool
+    rating_changes: RatingChanges | None
 
 
 @dataclass(frozen=True)
@@ -106,6 +137,8 @@ class PlayersChanged(events.Stamped):
 
     players: NamedPlayers
     type: Literal["players.changed"] = "players.changed"
+
+    SENT = ["players"]
 
 
 @dataclass(frozen=True)
@@ -134,6 +167,13 @@ def show_room(code: str, state: State, roster: Roster, viewer: Viewer, now: int)
         verdict=state.verdict,
         dispute=state.dispute,
         rematch=state.rematch,
+        edition=state.edition,
+        faults=state.faults,
+        certain_winner=certain_winner(state),
+        created_at=time_of(state.id),
+        finished_at=state.finished_at,
+        rated=state.stakes is not None,
+        rating_changes=_show_rating_changes(state),
     )
 
 
@@ -175,3 +215,14 @@ def _show_board(state: State, board: Board, you: Seat | None) -> BoardView:
         secret=own_code.pegs if own_code else board.secret,
         salt=board.salt,
     )
+
+
+def _show_rating_changes(state: State) -> RatingChanges | None:
+    stakes, verdict = state.stakes, state.verdict
+    if stakes is None or verdict is None:
+        return None
+    host, guest = (
+        RatingChangeView(stakes[seat].before, rating_after(stakes[seat], result_for(seat, verdict)))
+        for seat in SEATS
+    )
+    return RatingChanges(host, guest)

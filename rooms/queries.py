@@ -1,17 +1,22 @@
-from collections.abc import Iterable, Sequence
+import logging
+from collections.abc import Iterable, Mapping, Sequence
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 
-from games.models import Player
-from games.queries import names_of
-from games.runtime import clock
-from mastermind.room.events import EVENT_FORMAT, Event, PlayersChanged
+from core import clock
+from mastermind.room.events import Event, PlayersChanged
 from mastermind.room.state import IN_PLAY, SEATS, Seating, State, Status
-from rooms.models import LoggedEvent, OpenSocket, Room
+from mastermind.stored import NewerFormat
+from players.models import Listener
+from players.queries import names_of
+from rooms import store
+from rooms.models import OpenSocket, Process, Room
 from rooms.projection import Roster, SentEvent, show_event
 
 LIVE: tuple[Status, ...] = ("lobby", *IN_PLAY)
+
+logger = logging.getLogger(__name__)
 
 
 def rooms_of(player_id: UUID) -> QuerySet[Room]:
@@ -22,6 +27,22 @@ def live_sockets() -> QuerySet[OpenSocket]:
     return OpenSocket.objects.filter(process__expires_at__gt=clock.now())
 
 
+def live_listeners() -> QuerySet[Listener]:
+    """The players' own sockets that are open."""
+    return Listener.objects.filter(process_id__in=Process.objects.filter(expires_at__gt=clock.now()))
+
+
+def waiting_on(player_id: UUID, rooms: QuerySet[Room]) -> QuerySet[Room]:
+    """Those of the player's rooms in which they owe a step. Only their games in play are read."""
+    states = readable_states(rooms.filter(status__in=IN_PLAY).only("code", "state"))
+    owing = [
+        state.id
+        for state in states.values()
+        if any(state.players.person(owed.seat) == str(player_id) for owed in state.owed)
+    ]
+    return Room.objects.filter(id__in=owing)
+
+
 def roster_of(*states: State) -> Roster:
     sockets = live_sockets().filter(room__in=[state.id for state in states])
     people = _people(state.players for state in states)
@@ -29,34 +50,32 @@ def roster_of(*states: State) -> Roster:
     return Roster(names_of(people), frozenset((str(room), str(player)) for room, player in online))
 
 
-def events_after(state: State, after: int) -> list[SentEvent]:
-    """Up to this state's `seq`, so that the two describe the same moment."""
-    if after >= state.seq:
+def events_after(state: State, after: int, until: int | None = None) -> list[SentEvent]:
+    """The events up to `until`, or up to this state's `seq`, so that the two describe the same moment."""
+    until = min(state.seq, until or state.seq)
+    if after >= until:
         return []
-    log = LoggedEvent.objects.filter(room=UUID(state.id), seq__gt=after, seq__lte=state.seq).order_by("seq")
-    return with_names([EVENT_FORMAT.load(body) for body in log.values_list("body", flat=True)])
+    return with_names(store.load_events(state.id, after, until))
 
 
-def with_names(events: Sequence[Event]) -> list[SentEvent]:
-    people = _people(event.players for event in events if isinstance(event, PlayersChanged))
-    names = names_of(people) if people else {}
+def with_names(events: Sequence[Event], known: Mapping[str, str] | None = None) -> list[SentEvent]:
+    names = dict(known or {})
+    if unknown := _people(event.players for event in events if isinstance(event, PlayersChanged)) - set(
+        names
+    ):
+        names |= names_of(unknown)
     return [show_event(event, names) for event in events]
 
 
-def room_pulses(rooms: QuerySet[Room]) -> list[tuple[str, int, bool, bool]]:
-    """Each room's code and `seq`, and whether its host and its guest are online."""
-    here = live_sockets().filter(room=OuterRef("id"))
-    pulses = rooms.annotate(
-        host_online=Exists(here.filter(player=OuterRef("host"))),
-        guest_online=Exists(here.filter(player=OuterRef("guest"))) | ~Q(bot_level=""),
-    )
-    return list(pulses.values_list("code", "seq", "host_online", "guest_online"))
-
-
-def shut_out_players(process_id: UUID) -> dict[str, bool]:
-    """Those with a socket on this process who may no longer have one, and whether each is banned."""
-    players = Player.objects.filter(sockets__process=process_id).exclude(banned_at=None, deleted_at=None)
-    return {str(key): deleted is None for key, deleted in players.values_list("id", "deleted_at")}
+def readable_states(rooms: Iterable[Room]) -> dict[str, State]:
+    """Each room's state by its code, leaving out any that is damaged or from a newer release."""
+    states = {}
+    for room in rooms:
+        try:
+            states[room.code] = room.load()
+        except (NewerFormat, ValueError, LookupError, TypeError) as error:
+            logger.error("Room %s cannot be read: %s", room.code, type(error).__name__)
+    return states
 
 
 def _people(seatings: Iterable[Seating]) -> set[str]:

@@ -25,7 +25,7 @@ def make_update(code: str, state: State, events: list[SentEvent]) -> Update:
     return Update(
         kind="update",
         code=code,
-        seq=state.seq,
+        seq=events[-1].seq if events else state.seq,
         frames=[_EVENT_SHAPE.dump_json(event).decode() for event in events],
         in_play=state.status in IN_PLAY,
         seated=[held.id if (held := state.players[seat]) else None for seat in SEATS],

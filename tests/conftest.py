@@ -1,4 +1,3 @@
-import os
 from functools import partial
 
 import httpx
@@ -9,7 +8,7 @@ from django.core import signals
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import close_old_connections
 
-from games.runtime import clock
+from core import clock
 from tests.support.clients import Player, http_client
 from tests.support.server import Server
 from tests.support.services import new_database
@@ -22,9 +21,6 @@ hypothesis.settings.register_profile(
     suppress_health_check=list(hypothesis.HealthCheck),
 )
 hypothesis.settings.load_profile("seeded")
-
-# Several processes need PostgreSQL and Redis.
-collect_ignore = [] if os.environ.get("TEST_BACKEND") == "postgres" else ["cluster"]
 
 
 @pytest.fixture
@@ -77,18 +73,24 @@ def storage_settings():
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def new_storage():
+    """`storage_settings`, for tests that are to run on both kinds."""
+    return storage_settings
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory, new_storage):
     """One real server, with rate limits off, for every test that leaves it running."""
-    running = Server(tmp_path_factory.mktemp("server"), **storage_settings()).start()
+    running = Server(tmp_path_factory.mktemp("server"), **new_storage()).start()
     yield running
     running.stop()
     assert "Traceback" not in running.log, running.log[running.log.index("Traceback") :][:5000]
 
 
 @pytest.fixture
-def new_server(tmp_path):
+def new_server(tmp_path, new_storage):
     """Makes servers, not yet started, that share one new database."""
-    storage, made = storage_settings(), []
+    storage, made = new_storage(), []
 
     def make(**variables):
         made.append(Server(tmp_path, **storage | variables))

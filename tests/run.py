@@ -1,27 +1,50 @@
-"""`make test`: everything on SQLite, then whatever touches storage again on PostgreSQL and Redis."""
+"""Runs the tests in parts: `python -m tests.run quick slow postgres`. None runs twice on one database."""
 
 import os
+import shutil
 import subprocess
 import sys
 
 from tests.support.services import missing_programs
 
-ON_BOTH = ["tests/games", "tests/rooms", "tests/config", "tests/contract", "tests/cluster"]
+# Each part's database, and the marks of its tests. `tests/selection.py` gives most of those.
+PARTS = {
+    "quick": ("sqlite", "not slow and not postgres"),
+    "slow": ("sqlite", "slow and not postgres"),
+    "postgres": ("postgres", "postgres or (storage and not frontend)"),
+}
+# One more than there are cores, since many tests spend their time waiting for a server.
+WORKERS = os.environ.get("TEST_WORKERS") or str(min(8, (os.cpu_count() or 1) + 1))
 
 
-def pytest(backend, *paths):
-    print(f"\n==> Tests on {backend}", flush=True)
-    environment = os.environ | {"TEST_BACKEND": backend}
-    return subprocess.run([sys.executable, "-m", "pytest", "-q", "-rs", *paths], env=environment).returncode
+def lacking(part):
+    if part == "slow":
+        return [] if shutil.which("node") else ["Node"]
+    return missing_programs() if part == "postgres" else []
 
 
-def main():
-    failed = pytest("sqlite")
-    if missing := missing_programs():
-        print(f"\nNOT RUN: the tests on PostgreSQL and Redis. Install {' and '.join(missing)} to run them.")
-        return failed or bool(os.environ.get("CI"))
-    return pytest("postgres", *ON_BOTH) or failed
+def passes(part):
+    backend, marks = PARTS[part]
+    print(f"\n==> The {part} tests, on {backend}", flush=True)
+    # A file's tests stay in one worker, where they share its server or cluster.
+    side_by_side = ["--numprocesses", WORKERS, "--dist", "loadfile", "--no-loadscope-reorder"]
+    command = [sys.executable, "-m", "pytest", "-q", "-rfEs", "-m", marks, *side_by_side]
+    # Without kept bytecode, every worker and every server would compile the code afresh.
+    variables = os.environ | {"TEST_BACKEND": backend, "PYTHONDONTWRITEBYTECODE": ""}
+    return subprocess.run(command, env=variables).returncode == 0
+
+
+def main(parts):
+    if not parts or not PARTS.keys() >= set(parts):
+        return f"Name one or more of {', '.join(PARTS)}."
+    problems = []
+    for part in parts:
+        if missing := lacking(part):
+            problems.append(f"NOT RUN: the {part} tests. Install {' and '.join(missing)}.")
+        elif not passes(part):
+            problems.append(f"FAILED: the {part} tests.")
+    return "\n".join(problems) or 0
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(sys.argv[1:]))

@@ -1,25 +1,40 @@
 // The entry point: which address shows which screen.
 
+import { linkCodeScreen } from "./account/link-code.js";
+import { profileScreen } from "./account/profile.js";
+import { signInScreen } from "./account/sign-in.js";
 import { setReconnecting } from "./core/notices.js";
-import { startRouter } from "./core/router.js";
-import { client } from "./core/session.js";
+import { reopen, startRouter } from "./core/router.js";
+import { client, onPlayerChange } from "./core/session.js";
 import { forgetOldGames } from "./core/storage.js";
+import { guardTaps } from "./core/taps.js";
+import { dailyScreen } from "./daily/screen.js";
+import { historyScreen } from "./history/screen.js";
+import { homeScreen } from "./home/screen.js";
+import { waitScreen } from "./rated/wait.js";
 import { roomScreen } from "./room/screen.js";
 import { failureView, loadingView } from "./screens/fallback.js";
-import { homeScreen } from "./screens/home.js";
 import { leaderboardScreen } from "./screens/leaderboard.js";
 import { newRoomScreen } from "./screens/new-room.js";
 import { soloScreen } from "./screens/solo.js";
 
 client.on("status", (status) => setReconnecting("rest", status === "reconnecting"));
 forgetOldGames();
+guardTaps();
+onPlayerChange(reopen);
 
 startRouter({
   routes: [
-    [/^\/join\/([^/#]+)\/?(#watch)?/, roomScreen],
+    [/^(\/join\/[^#]+)(#watch)?/, roomScreen],
     [/#\/run\/([\w-]+)\/(\d+)$/, soloScreen],
     [/#\/new\/(race|match|bot)$/, newRoomScreen],
-    [/#\/leaderboard$/, leaderboardScreen],
+    [/#\/quick$/, waitScreen],
+    [/#\/daily$/, dailyScreen],
+    [/#\/leaderboard(?:\/(ratings))?$/, leaderboardScreen],
+    [/#\/history(?:\/(runs))?$/, historyScreen],
+    [/#\/profile$/, profileScreen],
+    [/#\/another-device$/, linkCodeScreen],
+    [/#\/link(?:\/([a-z]*)|$)/i, signInScreen],
     [/^/, homeScreen],
   ],
   loadingView,

@@ -19,15 +19,28 @@
  *
  * @typedef {{id: string, name: string}} Player
  * @typedef {Player & {bests: Partial<Record<Rules, {stage: number, score: number}>>,
- *   active_run: string | null, active_rooms: string[]}} Me
+ *   active_run: string | null, active_rooms: string[], has_recovery_key: boolean,
+ *   notification_seq: number, ratings: Ratings}} Me
  * @typedef {{hole: number, color: Color}} Hint
  * @typedef {{stage: number, limit: number, guesses: (Answer & {number: number, pegs: Color[]})[],
  *   hint: Hint | null, cracked: boolean, points: number, secret: Color[] | null}} Stage
  * @typedef {{id: string, rules: Rules, status: "playing" | "won" | "lost" | "abandoned", stage: number,
- *   total: number, stages: Stage[]}} Run
+ *   total: number, stages: Stage[], created_at: string, finished_at: string | null}} Run
  * @typedef {"all" | "week" | "day"} Period
- * @typedef {{rank: number, player: Player, score: number, stage: number}} Ranking
+ * @typedef {{rank: number, player: Player, score: number, stage: number, won: boolean}} Ranking
  * @typedef {Page<Ranking> & {me: Ranking | null}} Leaderboard
+ */
+
+/**
+ * Devices and notifications.
+ *
+ * @typedef {{id: string, name: string, created_at: string, last_seen_at: string, current: boolean,
+ *   has_push_token: boolean}} Device
+ * @typedef {{code: string, url: string, expires_at: string}} LinkCode
+ * @typedef {{board: number, device: Device | null, handed_over: boolean}} BoardKeeper
+ * @typedef {{seq: number, at: string, room: string, deadline: string | null,
+ *   type: "guest.joined" | "game.started" | "game.finished" | "turn.owed" | "rematch.offered" |
+ *     "dispute.ruled" | "match.found"}} PlayerNotification
  */
 
 /**
@@ -56,10 +69,31 @@
  * @typedef {{id: string, code: string, invite_url: string,
  *   status: "lobby" | "playing" | "revealing" | "finished" | "closed", settings: Settings, seq: number,
  *   server_time: string, you: SeatName | null, players: Record<SeatName, Seat | null>, boards: Board[],
+ *   edition: number, faults: Fault[], certain_winner: SeatName | null,
  *   owed: Owed[], verdict: Verdict | null, dispute: {status: "open" | "upheld" | "rejected"} | null,
- *   rematch: {offered: SeatName[], code: string | null}}} Room
+ *   rematch: {offered: SeatName[], code: string | null}, created_at: string, finished_at: string | null,
+ *   rated: boolean, rating_changes: Record<SeatName, {before: number, after: number}> | null}} Room
  * @typedef {{type: string, seq: number, at: string, owed: Owed[], [field: string]: any}} RoomEvent
  * @typedef {"join" | "leave" | "kick" | "start" | "resign" | "rematch" | "dispute" | "bot" | Step} Command
+ */
+
+/**
+ * Quick match, ratings and the daily code.
+ *
+ * @typedef {{rules: Rules, status: "waiting" | "matched", since: string, room: string | null}} Ticket
+ * @typedef {{rating: number, deviation: number, provisional: boolean, wins: number, losses: number,
+ *   draws: number, skill: {boards: number, loss: number} | null}} Rating
+ * @typedef {Partial<Record<Rules, Rating>>} Ratings
+ * @typedef {Player & {ratings: Ratings}} Profile
+ * @typedef {{at: string, cause: "game" | "ruling", room: string | null,
+ *   result: "won" | "lost" | "drawn" | "void", before: number, after: number, deviation: number,
+ *   loss: number | null, luck: number | null, skill: number | null}} RatingChange
+ * @typedef {{rank: number, player: Player, rating: number}} RatingRank
+ * @typedef {Page<RatingRank> & {me: RatingRank | null}} RatingList
+ * @typedef {{date: string, rules: Rules, limit: number, status: "playing" | "cracked" | "failed",
+ *   guesses: Stage["guesses"], secret: Color[] | null, streak: number, best_streak: number,
+ *   next_at: string, server_time: string, results: {cracked: number[], failed: number} | null,
+ *   share: string | null}} Daily
  */
 
 /**
@@ -69,7 +103,8 @@
  * @typedef {{number: number, pegs: Color[], codes_before: number, codes_after: number,
  *   contradicts: number[], expected_guesses: number, best_pegs: Color[], best_expected_guesses: number,
  *   exact: boolean, grade: Grade}} ReviewedGuess
- * @typedef {{guesses: ReviewedGuess[], skill: number, luck: number}} Review
+ * @typedef {{guesses: ReviewedGuess[], par: number, skill: number, luck: number, hint_gain: number,
+ *   remaining: number}} Review
  */
 
 /**
@@ -81,11 +116,17 @@
  *
  * @typedef {object} ClientOptions
  * @property {string} [baseUrl] The server's address. In a browser, the page's own by default.
- * @property {string | null} [token] A token from an earlier `createPlayer`.
+ * @property {string | null} [token] A token from an earlier `createPlayer` or `addDevice`.
  * @property {number} [retries] How often a request is repeated before it fails. Default 5.
  * @property {number} [timeout] How long one attempt may take, in milliseconds. Default 15,000.
  * @property {typeof fetch} [fetch]
  * @property {new (url: string) => any} [WebSocket] Needed where there is no global one.
+ *
+ * @typedef {object} RequestOptions
+ * @property {boolean} [retry] False for one try only.
+ * @property {boolean} [keepalive] The request outlives the page that sends it.
+ * @property {AbortSignal} [signal] Once it aborts, the request is not sent again.
+ * @property {number} [timeout] In place of the client's own.
  *
  * @typedef {object} Problem Something that did not match.
  * @property {number} board
@@ -97,11 +138,13 @@
  * @typedef {object} Audit
  * @property {boolean} fair No problem was found.
  * @property {boolean} witnessed This device saw the fingerprints before it saw any answer.
+ * @property {true} [rewound] The server went back to a backup, and undid steps that this device had seen.
  * @property {number} answers How many answers were checked against a revealed code.
  * @property {Problem[]} problems
  *
  * @typedef {{fingerprint: string, early: boolean, rows: (Answer & {pegs: Color[]})[]}} SeenBoard
- * @typedef {{saved: number, rules: Rules, boards: Record<number, SeenBoard>}} Notes
+ * @typedef {{saved: number, rules: Rules, boards: Record<number, SeenBoard>,
+ *   latest?: {seq: number, at: number}, rewound?: true}} Notes
  */
 
 export {};

@@ -9,12 +9,13 @@ from django.db.models import F
 from django.db.models.functions import Greatest
 
 from games.leaderboards import leaderboard_key
-from games.models import Period, Player, Standing, Tally
+from games.models import Best, Period, Standing, Tally
 from mastermind import solo
+from players.models import Player
 
 
 def record_progress(player: Player, run: solo.Run, now: int) -> None:
-    player.bests.filter(rules=run.rules).update(
+    Best.objects.filter(player=player, rules=run.rules).update(
         stage=Greatest("stage", run.current.stage), score=Greatest("score", run.total)
     )
     for leaderboard in sorted(leaderboard_key(run.rules, period, now) for period in get_args(Period)):
@@ -22,14 +23,14 @@ def record_progress(player: Player, run: solo.Run, now: int) -> None:
 
 
 def set_listed(player: Player, listed: bool) -> None:
-    changing = player.standings.filter(listed=not listed)
+    changing = Standing.objects.filter(player=player, listed=not listed)
     for standing in sorted(changing, key=lambda standing: standing.leaderboard):
         _count(standing, 1 if listed else -1)
     changing.update(listed=listed)
 
 
 def _raise_standing(player: Player, leaderboard: str, run: solo.Run) -> None:
-    standing = player.standings.filter(leaderboard=leaderboard).first()
+    standing = Standing.objects.filter(player=player, leaderboard=leaderboard).first()
     if standing is None:
         standing = Standing(player=player, leaderboard=leaderboard)
     elif standing.score < run.total:

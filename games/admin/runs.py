@@ -4,12 +4,12 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from games.admin import marks
-from games.admin.base import InspectionAdmin
-from games.admin.search import held_by_player
+from core.admin import marks
+from core.admin.base import InspectionAdmin
 from games.models import Run
 from games.projection import show_run
 from mastermind.solo import HINT_COST
+from players.admin.search import held_by_player, identified_by
 
 
 class RunAdmin(InspectionAdmin[Run]):
@@ -17,7 +17,7 @@ class RunAdmin(InspectionAdmin[Run]):
     list_filter = ("status", "rules")
     page_template = "admin/games/run.html"
     search_fields = ("player__name",)
-    search_help_text = "Part of a player's name, or the id of a player or a run."
+    search_help_text = "Part of a player's name, or the label or id of a player or a run."
 
     def run(self, run: Run) -> str:
         return str(run)
@@ -37,7 +37,7 @@ class RunAdmin(InspectionAdmin[Run]):
         return super().get_queryset(request).select_related("player").defer("state")
 
     def search(self, rows: QuerySet[Run], term: str) -> QuerySet[Run]:
-        return rows.filter(held_by_player(term, "player"))
+        return rows.filter(identified_by(term, "run") | held_by_player(term, "player"))
 
     def page_context(self, request: HttpRequest, shown: Run) -> dict[str, Any]:
         return {

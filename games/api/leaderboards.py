@@ -4,14 +4,15 @@ from uuid import UUID
 
 from pydantic import Field
 
-from games.api.endpoint import Endpoint, Operation
-from games.api.paging import PageSize, cut_page
-from games.leaderboards import leaderboard_key, rank_of, standing_of, standings_after
+from core import clock
+from core.api.endpoint import Operation
+from core.api.paging import PageSize, cut_page
+from games.leaderboards import leaderboard_key, rank_of, standing_of, standings_after, winners_among
 from games.models import Period, Standing
-from games.runtime import clock
 from mastermind.inputs import Keyword, fold
-from mastermind.pegs import RULE_SETS
+from mastermind.pegs import RULE_SETS, Rules
 from mastermind.refusal import Refusal
+from players.api.base import PlayerEndpoint
 
 
 class LeaderboardQuery(PageSize):
@@ -34,12 +35,13 @@ class RankedPlayer:
 
 @dataclass(frozen=True)
 class Ranking:
-    """`stage` is the one that the run had reached with this score."""
+    """`stage` is the one that the run had reached with this score. `won` if it cracked the last stage."""
 
     rank: int
     player: RankedPlayer
     score: int
     stage: int
+    won: bool
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ class LeaderboardPage:
     me: Ranking | None
 
 
-class Leaderboard(Endpoint):
+class Leaderboard(PlayerEndpoint):
     @Operation(
         "getLeaderboard",
         "Each player's highest total. The earlier wins a tie.",
@@ -59,22 +61,28 @@ class Leaderboard(Endpoint):
         query=LeaderboardQuery,
     )
     def get(self, rules: str, query: LeaderboardQuery) -> LeaderboardPage:
-        rule_set = next((known for known in RULE_SETS if known == fold(rules)), None)
-        if rule_set is None:
-            raise Refusal("not_found", f"The rule sets are {', '.join(RULE_SETS)}.")
-        leaderboard = leaderboard_key(rule_set, query.period, clock.now())
+        rule_set, now = read_rule_set(rules), clock.now()
+        leaderboard = leaderboard_key(rule_set, query.period, now)
         rows = standings_after(leaderboard, query.place, query.limit + 1)
         rows, following = cut_page(self.request, rows, query.limit, lambda row: f"{row.score}-{row.ticket}")
         first_rank = rank_of(rows[0]) if rows and query.cursor else 1
         mine = standing_of(self.player, leaderboard)
+        winners = winners_among([*rows, mine] if mine else rows, rule_set, query.period, now)
         return LeaderboardPage(
-            results=[_show(rank, row) for rank, row in enumerate(rows, start=first_rank)],
+            results=[_show(rank, row, winners) for rank, row in enumerate(rows, start=first_rank)],
             next=following,
-            me=_show(rank_of(mine), mine) if mine else None,
+            me=_show(rank_of(mine), mine, winners) if mine else None,
         )
 
 
-def _show(rank: int, standing: Standing) -> Ranking:
-    return Ranking(
-        rank, RankedPlayer(standing.player_id, standing.player.name), standing.score, standing.stage
-    )
+def read_rule_set(typed: str) -> Rules:
+    """The rule set in a route's path."""
+    for rules in RULE_SETS:
+        if rules == fold(typed):
+            return rules
+    raise Refusal("not_found", f"The rule sets are {', '.join(RULE_SETS)}.")
+
+
+def _show(rank: int, standing: Standing, winners: set[UUID]) -> Ranking:
+    player = RankedPlayer(standing.player_id, standing.player.name)
+    return Ranking(rank, player, standing.score, standing.stage, player.id in winners)

@@ -3,17 +3,21 @@ from typing import Annotated
 
 from pydantic import Field
 
+from core.api.endpoint import Operation
+from core.api.paging import NewestFirst, newest_first
+from core.api.reading import idempotency_key_of
+from core.lanes import HISTORY
 from games.actions import reviews, runs
-from games.api.endpoint import Endpoint, Operation
-from games.api.paging import NewestFirst, newest_first
-from games.api.reading import idempotency_key_of
+from games.api.review_lane import REVIEWS
+from games.models import Run
 from games.projection import RunView, show_run
 from games.queries import own_run
-from mastermind.inputs import Body, Keyword, PegsInput, Position
+from mastermind.inputs import Body, Keyword, Ordinal, PegsInput
 from mastermind.pegs import HOLES, Color, Rules
 from mastermind.refusal import Refusal
 from mastermind.solo import STAGE_LIMITS
 from mastermind.solver.report import Review
+from players.api.base import PlayerEndpoint
 
 StageNumber = Annotated[int, Field(ge=1, le=len(STAGE_LIMITS), examples=[1])]
 
@@ -24,7 +28,7 @@ class NewRun(Body):
 
 class StageGuess(Body):
     stage: StageNumber
-    number: Position
+    number: Ordinal
     pegs: PegsInput
 
 
@@ -53,10 +57,11 @@ class HintResult:
     run: RunView
 
 
-class Runs(Endpoint):
-    @Operation("listRuns", "Your runs, newest first.", RunPage, query=NewestFirst)
+class Runs(PlayerEndpoint):
+    @Operation("listRuns", "Your runs, newest first.", RunPage, query=NewestFirst, lane=HISTORY)
     def get(self, query: NewestFirst) -> RunPage:
-        rows, following = newest_first(self.request, self.player.runs.all(), query)
+        rows, following = newest_first(self.request, Run.objects.filter(player=self.player), query)
+        self.charge_for_rows(len(rows))
         return RunPage([show_run(row) for row in rows], following)
 
     @Operation(
@@ -68,17 +73,17 @@ class Runs(Endpoint):
         idempotency_key=True,
     )
     def post(self, body: NewRun) -> RunView:
-        key = idempotency_key_of(self.request, self.player)
+        key = idempotency_key_of(self.request, self.player.id)
         return show_run(runs.start_run(self.player.id, body.rules, key))
 
 
-class OneRun(Endpoint):
+class OneRun(PlayerEndpoint):
     @Operation("getRun", "One of your runs.", RunView)
     def get(self, run_id: str) -> RunView:
-        return show_run(own_run(self.player, run_id))
+        return show_run(own_run(self.player.id, run_id))
 
 
-class RunGuess(Endpoint):
+class RunGuess(PlayerEndpoint):
     @Operation(
         "guessInRun",
         "Guess a stage's code. Repeating a recorded guess gives its result again.",
@@ -92,7 +97,7 @@ class RunGuess(Endpoint):
         return GuessResult(row.black, row.white, row.black == HOLES, run)
 
 
-class RunHint(Endpoint):
+class RunHint(PlayerEndpoint):
     @Operation(
         "takeHint",
         "See one peg, which every later guess in the stage must keep.",
@@ -107,16 +112,20 @@ class RunHint(Endpoint):
         return HintResult(hint.hole, hint.color, run)
 
 
-class StageReview(Endpoint):
+class StageReview(PlayerEndpoint):
     @Operation(
-        "reviewStage", "An ended stage, held against perfect play.", Review, refusals=("wrong_status",)
+        "reviewStage",
+        "An ended stage, held against perfect play.",
+        Review,
+        refusals=("wrong_status",),
+        lane=REVIEWS,
     )
-    def get(self, run_id: str, stage: str) -> Review:
-        run, number = own_run(self.player, run_id).load(), int(stage)
-        if not 1 <= number <= len(STAGE_LIMITS):
+    def get(self, run_id: str, stage: int) -> Review:
+        run = own_run(self.player.id, run_id).load()
+        if not 1 <= stage <= len(STAGE_LIMITS):
             raise Refusal("not_found", f"A run has stages 1 to {len(STAGE_LIMITS)}.")
-        if number > len(run.stages) or not run.has_ended(played := run.stages[number - 1]):
+        if stage > len(run.stages) or not run.has_ended(played := run.stages[stage - 1]):
             raise Refusal(
-                "wrong_status", f"Stage {number} can be reviewed once it has been played to its end."
+                "wrong_status", f"Stage {stage} can be reviewed once it has been played to its end."
             )
         return reviews.review(self.player.id, run.rules, played.clues, played.hint)

@@ -4,7 +4,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
-import games.runtime.clock
+import core.clock
 
 
 class Migration(migrations.Migration):
@@ -26,7 +26,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.UUIDField(
-                        default=games.runtime.clock.new_id, editable=False, primary_key=True, serialize=False
+                        default=core.clock.new_id, editable=False, primary_key=True, serialize=False
                     ),
                 ),
                 ("name", models.CharField(blank=True, max_length=24)),
@@ -109,7 +109,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.UUIDField(
-                        default=games.runtime.clock.new_id, editable=False, primary_key=True, serialize=False
+                        default=core.clock.new_id, editable=False, primary_key=True, serialize=False
                     ),
                 ),
                 (

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from mastermind.instants import DAY
 from mastermind.refusal import Refusal, invalid_field
-from mastermind.room import commands, events
+from mastermind.room import commands, events, log_limits
 from mastermind.room.codes import draw_code
 from mastermind.room.draft import Draft
 from mastermind.room.state import SEATS, Complaint, Dispute, Rematch, Settings, other
+from mastermind.room.verdict import changes_result
 
 COMPLAINT_WINDOW = DAY
 
@@ -17,9 +18,11 @@ def offer_rematch(draft: Draft, _: commands.OfferRematch) -> None:
     seat = draft.require_seat()
     draft.require_status("finished")
     offered = draft.state.rematch.offered
-    if seat not in offered:
-        code = draw_code(draft.world.chance) if offered else None
-        draft.emit(events.RematchChanged(Rematch(SEATS if code else (seat,), code)))
+    if not offered:
+        log_limits.allow_rematch_offer(draft.state)
+        draft.emit(events.RematchChanged(Rematch((seat,))))
+    elif seat not in offered:
+        draft.emit(events.RematchChanged(Rematch(SEATS, draw_code(draft.world.chance))))
 
 
 def call_off_rematch(draft: Draft) -> None:
@@ -52,8 +55,9 @@ def rule(draft: Draft, ruling: commands.Ruling) -> None:
     if verdict is None or draft.state.dispute != Dispute("open"):
         raise Refusal("wrong_status", "This game has no open dispute.")
     if not ruling.note.strip():
-        raise invalid_field("note", "a ruling needs a note")
+        raise invalid_field("note", "missing", "a ruling needs a note")
     if ruling.outcome != "unchanged":
         winner = None if ruling.outcome == "void" else ruling.outcome
-        draft.emit(events.VerdictAmended(replace(verdict, winner=winner, reason="ruling")))
+        if changes_result(verdict, winner):
+            draft.emit(events.VerdictAmended(replace(verdict, winner=winner, reason="ruling")))
     draft.emit(events.DisputeChanged(Dispute(ruling.status)))

@@ -8,10 +8,20 @@ ALPHABET = "BCDFGHJKLMNPQRSTVWXZ"
 LENGTH = 6
 _SEPARATORS = re.compile(r"[\s\-\u2010-\u2015]")
 _CODE = re.compile(f"[{ALPHABET}]{{{LENGTH}}}")
+# Obscenities and slurs that still read without their vowels, or with V for U.
+_RUDE = re.compile(
+    "F+V?[CKQ][CKQN]|FV[CKQX]|FK[DRS]|PHV?[CK]|[CK]V?NT|SH+T|D[CK]K|DKS|[CK]CK|CVCK|CVM|SV?CK|SLV?T|BTC?H|TWT|WNK|"
+    "PV?SS|PNS|PRN|PRCK|VGN|TTS|JZ[MZ]|CLT|DLD|MLF|BDSM|BLWJ|BSTRD|WHR|CRP|DMN|SX[SX]|XXX|WTF|STF|GTF|FFS|"
+    "NG[GRZ]|NGS|FG[GST]|DKK|KK[KS]|SPC|SPK|CHNK|GKS|TRNN|RTRD|RPST|NZS|HTLR|KMS"
+)
 
 
-def draw_code(chance: Random) -> str:
-    return "".join(chance.choice(ALPHABET) for _ in range(LENGTH))
+def draw_code(chance: Random, length: int = LENGTH) -> str:
+    """A new code, with nothing rude in it."""
+    while True:
+        code = "".join(chance.choice(ALPHABET) for _ in range(length))
+        if not _RUDE.search(code):
+            return code
 
 
 def read_code(typed: str) -> str | None:

@@ -2,33 +2,28 @@
 
 import unicodedata
 from dataclasses import dataclass, replace
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
-from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
+from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
-from mastermind.inputs import Body, Keyword, PegsInput, Position
+from mastermind.inputs import Body, Keyword, Ordinal, PegsInput
 from mastermind.pegs import HOLES, Rules
+from mastermind.refusal import BadValue
 from mastermind.room.state import Keeper, Level, Mode, Scoring, Seat, Settings
 
 RulingStatus = Literal["upheld", "rejected"]
 RulingOutcome = Literal["unchanged", "host", "guest", "void"]
+GuessLimit = Literal[8, 10, 12]
 
-GUESS_LIMITS = (8, 10, 12)
+GUESS_LIMITS: tuple[int, ...] = get_args(GuessLimit)
 MAX_REASON = 1000
 Hex64 = Annotated[str, Field(pattern="^[0-9a-f]{64}$", examples=["0123456789abcdef" * 4])]
 PegCount = Annotated[int, Field(ge=0, le=HOLES, examples=[1])]
 
 
-def _whole(value: object) -> object:
-    # A Literal of integers would let 8.0 through.
-    if type(value) is not int:
-        raise ValueError("Input should be a valid integer")
-    return value
-
-
 def _printable(text: str) -> str:
     if any(unicodedata.category(letter) == "Cc" and letter not in "\t\r\n" for letter in text):
-        raise ValueError("control characters are not allowed")
+        raise BadValue("bad_character", "control characters are not allowed")
     return text
 
 
@@ -42,9 +37,9 @@ class Configure(Body):
         default_factory=lambda given: "classic" if given.get("mode") == "match" else "distinct"
     )
     """By default `distinct` in a race and `classic` in a match."""
-    guess_limit: Annotated[Literal[8, 10, 12], BeforeValidator(_whole)] = 10
+    guess_limit: GuessLimit = 10
     turn_seconds: Annotated[int, Field(ge=5, le=86_400)] = 300
-    """The time allowed for a step. A reveal gets this or 60, whichever is less."""
+    """The time allowed for a step. A player who has a fault gets at most 60 for a reveal."""
     countdown_seconds: Annotated[int, Field(ge=0, le=10)] = 3
     rounds: Annotated[int, Field(ge=1, le=5)] = 1
     """Match only, as are `first_breaker` and `scoring`."""
@@ -77,50 +72,53 @@ class Start(Body):
 class SeatBot(Body):
     """Give the free seat to a bot. Host only."""
 
-    level: Annotated[Level, Keyword, Field(examples=["medium"])]
+    level: Annotated[Level, Keyword]
 
 
 class Lock(Body):
     """Fix the code that you make: by `fingerprint` when your device keeps it, else by `pegs`."""
 
-    board: Position
+    board: Ordinal
     fingerprint: Annotated[Hex64, Keyword] | None = None
     pegs: PegsInput | None = None
+    salt: Hex64 | None = None
+    """With both `fingerprint` and `pegs`: a device locks and reveals early in one request."""
 
     @model_validator(mode="after")
-    def _one_of_the_two(self) -> Self:
-        if (self.fingerprint is None) == (self.pegs is None):
-            raise ValueError("give either fingerprint or pegs")
+    def _one_way_to_lock(self) -> Self:
+        given = [part is not None for part in (self.fingerprint, self.pegs, self.salt)]
+        if given not in ([True, False, False], [False, True, False], [True, True, True]):
+            raise BadValue("mismatch", "give either fingerprint or pegs, or both with salt")
         return self
 
 
 class MakeGuess(Body):
     """Guess the code of a board that you break."""
 
-    board: Position
-    number: Position
+    board: Ordinal
+    number: Ordinal
     pegs: PegsInput
 
 
 class GiveAnswer(Body):
     """Score the waiting guess against the code that your device keeps."""
 
-    board: Position
-    number: Position
+    board: Ordinal
+    number: Ordinal
     black: PegCount
     white: PegCount
 
     @model_validator(mode="after")
     def _fits_the_holes(self) -> Self:
         if self.black + self.white > HOLES:
-            raise ValueError(f"black and white add up to more than {HOLES}")
+            raise BadValue("mismatch", f"black and white add up to more than {HOLES}")
         return self
 
 
 class Reveal(Body):
     """Open your fingerprint, once. A sound early reveal stays hidden, and the server answers for you."""
 
-    board: Position
+    board: Ordinal
     pegs: PegsInput
     # Never folded: a salt hashed in capitals would then brand an honest maker a liar.
     salt: Hex64

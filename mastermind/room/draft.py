@@ -1,16 +1,19 @@
 """A change in the making: events gather here, and are stamped when the command is done."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from random import Random
 
 from mastermind.refusal import Refusal
-from mastermind.room.events import Event, FaultFound
+from mastermind.room.events import Event, FaultFound, PlayResumed
 from mastermind.room.replay import evolve
 from mastermind.room.state import Fault, KeptCode, Seat, State, Status
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Outage:
+    """A span in which the server could not take a room's steps."""
+
     start: int
     end: int
 
@@ -42,6 +45,13 @@ class Draft:
     def blame(self, faults: tuple[Fault, ...]) -> None:
         for fault in faults:
             self.emit(FaultFound(fault))
+
+    def resume_after(self, outages: Iterable[Outage]) -> None:
+        """Gives back the time that these outages have cost so far, counting no moment twice."""
+        for outage in sorted(outages):
+            start = max(outage.start, self.state.resumed_at or outage.start)
+            if start < (end := min(outage.end, self.now)):
+                self.emit(PlayResumed(start, end))
 
     def keep(self, code: KeptCode) -> None:
         self.state = replace(self.state, kept=(*self.state.kept, code))

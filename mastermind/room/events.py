@@ -6,18 +6,32 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field, TypeAdapter
 
 from mastermind.instants import Instant
+from mastermind.listed import Listed
 from mastermind.pegs import Pegs
-from mastermind.room.state import Dispute, Fault, Guess, Owed, Rematch, Seat, Seating, Settings, Verdict
-from mastermind.stored import Format
+from mastermind.room.state import (
+    FIRST_EDITION,
+    Dispute,
+    Fault,
+    Guess,
+    Owed,
+    Rematch,
+    Seat,
+    Seating,
+    Settings,
+    Verdict,
+)
+from mastermind.stored import Document, Format
 
 
 @dataclass(frozen=True, kw_only=True)
-class Stamped:
+class Stamped(Listed):
     """Filled in once the command that caused the event has run to its end."""
 
     seq: int = 0
     at: Instant = 0
     owed: tuple[Owed, ...] = ()
+
+    SENT = ["seq", "at", "owed", "type"]
 
 
 @dataclass(frozen=True)
@@ -28,6 +42,8 @@ class RoomCreated(Stamped):
     settings: Settings
     type: Literal["room.created"] = "room.created"
 
+    SENT = ["room", "settings"]
+
 
 @dataclass(frozen=True)
 class SettingsChanged(Stamped):
@@ -37,6 +53,8 @@ class SettingsChanged(Stamped):
     settings: Settings
     type: Literal["settings.changed"] = "settings.changed"
 
+    SENT = ["room", "settings"]
+
 
 @dataclass(frozen=True)
 class PlayersChanged(Stamped):
@@ -45,19 +63,26 @@ class PlayersChanged(Stamped):
     players: Seating
     type: Literal["players.changed"] = "players.changed"
 
+    SENT = ["players"]
+
 
 @dataclass(frozen=True)
-class BoardPlan:
+class BoardPlan(Listed):
     board: int
     breaker: Seat
+
+    SENT = ["board", "breaker"]
 
 
 @dataclass(frozen=True)
 class GameStarted(Stamped):
-    """The host started the game."""
+    """The game started, under this `edition` of the rules. A transcript without one is of the first."""
 
     boards: tuple[BoardPlan, ...]
+    edition: int = FIRST_EDITION
     type: Literal["game.started"] = "game.started"
+
+    SENT = ["boards", "edition"]
 
 
 @dataclass(frozen=True)
@@ -68,6 +93,8 @@ class BoardLocked(Stamped):
     fingerprint: str
     type: Literal["board.locked"] = "board.locked"
 
+    SENT = ["board", "fingerprint"]
+
 
 @dataclass(frozen=True)
 class BoardOpened(Stamped):
@@ -77,6 +104,8 @@ class BoardOpened(Stamped):
     opens_at: Instant
     type: Literal["board.opened"] = "board.opened"
 
+    SENT = ["board", "opens_at"]
+
 
 @dataclass(frozen=True)
 class GuessAsked(Stamped, Guess):
@@ -84,6 +113,8 @@ class GuessAsked(Stamped, Guess):
 
     board: int
     type: Literal["guess.asked"] = "guess.asked"
+
+    SENT = ["board"]
 
 
 @dataclass(frozen=True)
@@ -94,6 +125,8 @@ class GuessAnswered(Stamped, Guess):
     clock_ms: int
     type: Literal["guess.answered"] = "guess.answered"
 
+    SENT = ["board", "clock_ms"]
+
 
 @dataclass(frozen=True)
 class BoardEnded(Stamped):
@@ -102,6 +135,8 @@ class BoardEnded(Stamped):
     board: int
     cracked: bool
     type: Literal["board.ended"] = "board.ended"
+
+    SENT = ["board", "cracked"]
 
 
 @dataclass(frozen=True)
@@ -113,11 +148,13 @@ class PlayEnded(Stamped):
 
 @dataclass(frozen=True)
 class PlayResumed(Stamped):
-    """The server was away between these times. Deadlines start afresh and clocks leave the gap out."""
+    """The server was away between these times. `owed` has the new deadlines; clocks leave the gap out."""
 
     down_from: Instant
     down_until: Instant
     type: Literal["play.resumed"] = "play.resumed"
+
+    SENT = ["down_from", "down_until"]
 
 
 @dataclass(frozen=True)
@@ -129,6 +166,8 @@ class BoardRevealed(Stamped):
     salt: str
     type: Literal["board.revealed"] = "board.revealed"
 
+    SENT = ["board", "secret", "salt"]
+
 
 @dataclass(frozen=True)
 class FaultFound(Stamped):
@@ -136,6 +175,8 @@ class FaultFound(Stamped):
 
     fault: Fault
     type: Literal["fault.found"] = "fault.found"
+
+    SENT = ["fault"]
 
 
 @dataclass(frozen=True)
@@ -145,6 +186,8 @@ class GameFinished(Stamped):
     verdict: Verdict
     type: Literal["game.finished"] = "game.finished"
 
+    SENT = ["verdict"]
+
 
 @dataclass(frozen=True)
 class VerdictAmended(Stamped):
@@ -152,6 +195,8 @@ class VerdictAmended(Stamped):
 
     verdict: Verdict
     type: Literal["verdict.amended"] = "verdict.amended"
+
+    SENT = ["verdict"]
 
 
 @dataclass(frozen=True)
@@ -161,6 +206,8 @@ class DisputeChanged(Stamped):
     dispute: Dispute
     type: Literal["dispute.changed"] = "dispute.changed"
 
+    SENT = ["dispute"]
+
 
 @dataclass(frozen=True)
 class RematchChanged(Stamped):
@@ -168,6 +215,8 @@ class RematchChanged(Stamped):
 
     rematch: Rematch
     type: Literal["rematch.changed"] = "rematch.changed"
+
+    SENT = ["rematch"]
 
 
 @dataclass(frozen=True)
@@ -177,7 +226,7 @@ class RoomClosed(Stamped):
     type: Literal["room.closed"] = "room.closed"
 
 
-# These are sent just as they are stored. `PlayersChanged` gains names on its way out.
+# These need no copy to be sent. `PlayersChanged` gains names on its way out.
 NamelessEvent = (
     RoomCreated
     | SettingsChanged
@@ -200,4 +249,10 @@ NamelessEvent = (
 Event = NamelessEvent | PlayersChanged
 EVENT_KINDS: tuple[type[Event], ...] = get_args(Event)
 EVENT_SHAPE: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
-EVENT_FORMAT = Format(EVENT_SHAPE)
+
+
+def _add_edition(event: Document) -> Document:
+    return event | {"edition": 1} if event["type"] == "game.started" else event
+
+
+EVENT_FORMAT = Format(EVENT_SHAPE, [_add_edition])

@@ -4,11 +4,12 @@ from uuid import NAMESPACE_OID, uuid5
 
 from mastermind.pegs import all_codes
 from mastermind.refusal import Refusal
-from mastermind.room import commands, events
+from mastermind.room import commands, events, log_limits
 from mastermind.room.consequences import plan_boards
 from mastermind.room.draft import Draft
 from mastermind.room.keeper import lock_on_server
-from mastermind.room.state import Occupant, Seating
+from mastermind.room.owed import TIME_TO_RECONNECT
+from mastermind.room.state import LATEST_EDITION, Occupant, Seating
 
 
 def join(draft: Draft, _: commands.Join) -> None:
@@ -46,6 +47,7 @@ def configure(draft: Draft, command: commands.Configure) -> None:
     draft.require_status("lobby")
     settings = command.over(draft.state.settings)
     if settings != draft.state.settings:
+        log_limits.allow_setting_change(draft.state)
         draft.emit(events.SettingsChanged(draft.state.id, settings))
 
 
@@ -56,7 +58,9 @@ def start(draft: Draft, _: commands.Start) -> None:
     draft.require_status("lobby")
     _require_guest(draft)
     settings = draft.state.settings
-    draft.emit(events.GameStarted(plan_boards(settings)))
+    draft.emit(events.GameStarted(plan_boards(settings), LATEST_EDITION))
+    # The guest may not be back yet from an outage that has only just ended.
+    draft.resume_after(gap for gap in draft.world.outages if draft.now < gap.end + TIME_TO_RECONNECT)
     if (settings.mode, settings.keeper) == ("race", "server"):
         for board in draft.state.boards:
             lock_on_server(draft, board.board, draft.world.chance.choice(all_codes(settings.rules)))
@@ -66,6 +70,7 @@ def _seat_guest(draft: Draft, guest: Occupant) -> None:
     if draft.state.players.guest and draft.state.status != "closed":
         raise Refusal("room_full", "Both seats are taken.")
     draft.require_status("lobby")
+    log_limits.allow_guest(draft.state)
     draft.emit(events.PlayersChanged(Seating(draft.state.players.host, guest)))
 
 

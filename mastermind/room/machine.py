@@ -21,7 +21,7 @@ from mastermind.room.consequences import next_consequence
 from mastermind.room.draft import Draft, World
 from mastermind.room.events import Event
 from mastermind.room.keeper import due_reveal
-from mastermind.room.owed import LOBBY_LIFE, overdue
+from mastermind.room.owed import LOBBY_LIFE, missed_steps, overdue
 from mastermind.room.state import IN_PLAY, Seating, Settings, State
 
 
@@ -58,10 +58,18 @@ def advance(state: State, world: World) -> Outcome:
     if state.status == "lobby" and draft.now >= state.changed_at + LOBBY_LIFE:
         draft.emit(events.RoomClosed())
     if state.status in IN_PLAY:
-        for outage in world.outages:
-            draft.emit(events.PlayResumed(outage.start, min(outage.end, draft.now)))
+        draft.resume_after(world.outages)
         draft.blame(overdue(draft.state, draft.now))
     return Outcome(state, ()) if draft.state is state else _settle(draft)
+
+
+def missed_deadline(state: State, world: World) -> int | None:
+    """The last deadline that `advance` would fault a player for, once outages are allowed for."""
+    if state.status not in IN_PLAY:
+        return None
+    draft = Draft(state, world)
+    draft.resume_after(world.outages)
+    return max((owed.deadline for owed in missed_steps(draft.state, draft.now)), default=None)
 
 
 def next_deadline(state: State) -> int | None:

@@ -1,13 +1,14 @@
-"""The steps that a game is waiting for, and their deadlines."""
+"""The steps that a game is waiting for, and their deadlines, under each edition of the rules."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 from mastermind.instants import DAY, SECOND
-from mastermind.room.state import IN_PLAY, Board, Fault, Owed, Settings, State, Step
+from mastermind.room.state import FIRST_EDITION, IN_PLAY, Board, Fault, Owed, Seat, Settings, State, Step
 
 LOBBY_LIFE = DAY
-MAX_REVEAL_SECONDS = 60
+SHORT_REVEAL = 60 * SECOND
+TIME_TO_RECONNECT = 60 * SECOND
 
 
 def reschedule(state: State, now: int) -> tuple[Owed, ...]:
@@ -18,13 +19,32 @@ def reschedule(state: State, now: int) -> tuple[Owed, ...]:
 
 
 def after_outage(state: State, down_from: int, down_until: int, now: int) -> tuple[Owed, ...]:
-    """Moves each `since` on by the time lost, so that a guess's elapsed time is always now - since."""
+    """What is owed once the time lost is given back.
+
+    Each `since` moves on by it too, so that a guess's elapsed time is always now - since.
+    """
+
+    def moved(owed: Owed) -> Owed:
+        lost = max(0, down_until - max(down_from, owed.since))
+        since = owed.since + lost
+        if state.edition == FIRST_EDITION:
+            return replace(
+                owed, since=since, deadline=_deadline(state, owed.seat, owed.step, max(now, since))
+            )
+        if owed.deadline <= down_from:
+            return owed  # It was missed while the server was there.
+        return replace(owed, since=since, deadline=max(owed.deadline + lost, down_until + TIME_TO_RECONNECT))
+
+    return tuple(map(moved, state.owed))
+
+
+def after_fault(state: State, seat: Seat, now: int) -> tuple[Owed, ...]:
+    """What is owed once a seat has a fault: a reveal that it owes has the short time left, at most."""
+    latest = _allow_reconnecting(state, now + _short_reveal(state.settings))
     return tuple(
-        replace(
-            owed,
-            since=(since := owed.since + max(0, down_until - max(down_from, owed.since))),
-            deadline=max(now, since) + allowance(state.settings, owed.step),
-        )
+        replace(owed, deadline=min(owed.deadline, latest))
+        if (owed.seat, owed.step) == (seat, "reveal")
+        else owed
         for owed in state.owed
     )
 
@@ -35,22 +55,23 @@ def is_servers_step(settings: Settings, step: Step) -> bool:
     return settings.keeper == "server" and step not in by_players
 
 
-def allowance(settings: Settings, step: Step) -> int:
-    seconds = min(settings.turn_seconds, MAX_REVEAL_SECONDS) if step == "reveal" else settings.turn_seconds
-    return seconds * SECOND
-
-
 def first_missed_deadline(state: State, now: int) -> int | None:
     return min((owed.deadline for owed in _late(state, now)), default=None)
 
 
+def missed_steps(state: State, now: int) -> list[Owed]:
+    """The late steps that count against a player: the same ones, however late they are noticed.
+
+    In play only the first deadline counts, since it ends play. Afterwards each reveal stands alone.
+    """
+    late = sorted(_late(state, now), key=lambda owed: owed.deadline)
+    return [owed for owed in late if owed.deadline == late[0].deadline or state.status == "revealing"]
+
+
 def overdue(state: State, now: int) -> tuple[Fault, ...]:
-    """Faults for the first deadline missed, however late it is noticed."""
-    first = first_missed_deadline(state, now)
     return tuple(
         Fault(owed.seat, "no_reveal" if owed.step == "reveal" else "timeout", owed.board, owed.number)
-        for owed in _late(state, now)
-        if owed.deadline == first
+        for owed in missed_steps(state, now)
     )
 
 
@@ -88,4 +109,23 @@ def _timed(state: State, board: Board, step: Step, now: int) -> Owed:
         return known
     since = max(now, board.opens_at or now) if step == "guess" else now
     seat = board.breaker if step == "guess" else board.maker
-    return Owed(seat, board.board, step, number, since, since + allowance(state.settings, step))
+    return Owed(seat, board.board, step, number, since, _deadline(state, seat, step, since))
+
+
+def _deadline(state: State, seat: Seat, step: Step, since: int) -> int:
+    short = step == "reveal" and (
+        state.edition == FIRST_EDITION or any(fault.seat == seat for fault in state.faults)
+    )
+    allowed = _short_reveal(state.settings) if short else state.settings.turn_seconds * SECOND
+    return _allow_reconnecting(state, since + allowed)
+
+
+def _short_reveal(settings: Settings) -> int:
+    return min(settings.turn_seconds * SECOND, SHORT_REVEAL)
+
+
+def _allow_reconnecting(state: State, deadline: int) -> int:
+    # Else the first player back from an outage could start a short turn that the other cannot yet see.
+    if state.edition == FIRST_EDITION or state.resumed_at is None:
+        return deadline
+    return max(deadline, state.resumed_at + TIME_TO_RECONNECT)

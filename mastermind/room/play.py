@@ -4,8 +4,11 @@ Each checks in the same order: whose step it is, then whether it repeats the rec
 owed. Comparing content any earlier would let the breaker test codes through `lock` or `reveal`.
 """
 
+from math import ceil
 from statistics import median
 
+from mastermind.fingerprint import fingerprint
+from mastermind.instants import SECOND
 from mastermind.pegs import Answer, require_legal
 from mastermind.refusal import Refusal, invalid_field
 from mastermind.room import commands, events
@@ -23,11 +26,24 @@ def lock(draft: Draft, command: commands.Lock) -> None:
     board = _own_board(draft, command.board, "lock")
     settings = draft.state.settings
     if settings.keeper == "device" and command.fingerprint is None:
-        raise invalid_field("fingerprint", "your device keeps this code, so send its fingerprint, not pegs")
-    if settings.keeper == "server" and command.pegs is None:
-        raise invalid_field("pegs", "the server keeps this code, so send its pegs, not a fingerprint")
+        raise invalid_field(
+            "fingerprint", "missing", "your device keeps this code, so send its fingerprint, not pegs"
+        )
+    if settings.keeper == "server" and command.fingerprint:
+        raise invalid_field(
+            "pegs", "missing", "the server keeps this code, so send its pegs, not a fingerprint"
+        )
     if command.pegs:
         require_legal(settings.rules, command.pegs)
+    if not (command.pegs and command.salt):
+        return _lock(draft, board, command)
+    if fingerprint(draft.state.id, board.board, command.pegs, command.salt) != command.fingerprint:
+        raise invalid_field("fingerprint", "mismatch", "it is not that of these pegs and this salt")
+    _lock(draft, board, commands.Lock(board=board.board, fingerprint=command.fingerprint))
+    return reveal(draft, commands.Reveal(board=board.board, pegs=command.pegs, salt=command.salt))
+
+
+def _lock(draft: Draft, board: Board, command: commands.Lock) -> None:
     if board.fingerprint:
         kept = draft.state.kept_code(board.board)
         same = command.fingerprint == board.fingerprint or (kept is not None and kept.pegs == command.pegs)
@@ -49,7 +65,9 @@ def guess(draft: Draft, command: commands.MakeGuess) -> None:
     _require_next(draft, command.number, len(board.guesses) + 1)
     elapsed = draft.now - _require_owed(draft, board, "guess").since
     if elapsed < 0:
-        raise Refusal("too_early", f"The countdown has {-elapsed} ms to run.")
+        raise Refusal(
+            "too_early", f"The countdown has {-elapsed} ms to run.", retry_after=ceil(-elapsed / SECOND)
+        )
 
     credit = lag_credit(draft.world.round_trips, elapsed)
     row = Guess(command.number, command.pegs, None, None, elapsed, credit)
@@ -103,7 +121,7 @@ def _own_board(draft: Draft, number: int, step: Step) -> Board:
     seat, state = draft.require_seat(), draft.state
     draft.require_status("playing", "revealing", "finished")
     if number > len(state.boards):
-        raise invalid_field("board", f"this game has boards 1 to {len(state.boards)}")
+        raise invalid_field("board", "too_large", f"this game has boards 1 to {len(state.boards)}")
     board = state.boards[number - 1]
     if seat != (board.breaker if step == "guess" else board.maker):
         raise Refusal("not_owed", f"On board {number}, {step} is the other player's step.")

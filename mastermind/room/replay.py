@@ -5,7 +5,7 @@ from typing import Any, assert_never
 
 from mastermind.room import events
 from mastermind.room.events import Event
-from mastermind.room.owed import after_outage, reschedule
+from mastermind.room.owed import after_fault, after_outage, reschedule
 from mastermind.room.state import Board, Guess, State
 
 
@@ -20,12 +20,16 @@ def _changes(state: State, event: Event, at: int) -> dict[str, Any]:  # noqa: C9
             row = Guess(event.number, event.pegs, event.black, event.white, event.elapsed_ms, event.credit_ms)
             earlier = state.boards[event.board - 1].guesses[: event.number - 1]
             return _board(state, event.board, guesses=(*earlier, row))
-        case events.RoomCreated() | events.SettingsChanged():
+        case events.RoomCreated():
             return {"settings": event.settings}
+        case events.SettingsChanged():
+            return {"settings": event.settings, "setting_changes": state.setting_changes + 1}
         case events.PlayersChanged():
-            return {"players": event.players}
+            seated = event.players.guest is not None
+            return {"players": event.players, "guests_seated": state.guests_seated + seated}
         case events.GameStarted():
-            return {"status": "playing", "boards": tuple(Board(b.board, b.breaker) for b in event.boards)}
+            boards = tuple(Board(plan.board, plan.breaker) for plan in event.boards)
+            return {"status": "playing", "boards": boards, "edition": event.edition}
         case events.BoardLocked():
             return _board(state, event.board, status="locked", fingerprint=event.fingerprint)
         case events.BoardOpened():
@@ -37,9 +41,10 @@ def _changes(state: State, event: Event, at: int) -> dict[str, Any]:  # noqa: C9
         case events.PlayEnded():
             return {"status": "revealing"}
         case events.PlayResumed():
-            return {"owed": after_outage(state, event.down_from, event.down_until, at)}
+            owed = after_outage(state, event.down_from, event.down_until, at)
+            return {"owed": owed, "resumed_at": event.down_until}
         case events.FaultFound():
-            return {"faults": (*state.faults, event.fault)}
+            return {"faults": (*state.faults, event.fault), "owed": after_fault(state, event.fault.seat, at)}
         case events.GameFinished():
             return {"status": "finished", "verdict": event.verdict, "finished_at": at}
         case events.VerdictAmended():
@@ -47,7 +52,8 @@ def _changes(state: State, event: Event, at: int) -> dict[str, Any]:  # noqa: C9
         case events.DisputeChanged():
             return {"dispute": event.dispute}
         case events.RematchChanged():
-            return {"rematch": event.rematch}
+            offered = len(event.rematch.offered) == 1
+            return {"rematch": event.rematch, "rematch_offers": state.rematch_offers + offered}
         case events.RoomClosed():
             return {"status": "closed"}
         case _:

@@ -6,8 +6,9 @@ from typing import Literal
 from pydantic import TypeAdapter
 
 from mastermind.instants import Instant
+from mastermind.listed import Listed
 from mastermind.pegs import HOLES, Answer, Clue, Pegs, Rules
-from mastermind.stored import Format
+from mastermind.stored import Document, Format
 
 Seat = Literal["host", "guest"]
 Mode = Literal["race", "match"]
@@ -42,6 +43,8 @@ Reason = Literal[
 
 SEATS: tuple[Seat, Seat] = ("host", "guest")
 IN_PLAY: tuple[Status, ...] = ("playing", "revealing")
+# Of the rules. A game keeps the edition that it starts under.
+FIRST_EDITION, LATEST_EDITION = 1, 2
 
 
 def other(seat: Seat) -> Seat:
@@ -49,7 +52,7 @@ def other(seat: Seat) -> Seat:
 
 
 @dataclass(frozen=True)
-class Settings:
+class Settings(Listed):
     mode: Mode
     keeper: Keeper
     rules: Rules
@@ -59,6 +62,18 @@ class Settings:
     rounds: int
     first_breaker: Seat
     scoring: Scoring
+
+    SENT = [
+        "mode",
+        "keeper",
+        "rules",
+        "guess_limit",
+        "turn_seconds",
+        "countdown_seconds",
+        "rounds",
+        "first_breaker",
+        "scoring",
+    ]
 
 
 @dataclass(frozen=True)
@@ -88,7 +103,7 @@ class Seating:
 
 
 @dataclass(frozen=True)
-class Guess:
+class Guess(Listed):
     """`black` and `white` are null until the guess is answered."""
 
     number: int
@@ -97,6 +112,8 @@ class Guess:
     white: int | None
     elapsed_ms: int
     credit_ms: int
+
+    SENT = ["number", "pegs", "black", "white", "elapsed_ms", "credit_ms"]
 
     @property
     def answer(self) -> Answer | None:
@@ -151,7 +168,7 @@ class KeptCode:
 
 
 @dataclass(frozen=True)
-class Owed:
+class Owed(Listed):
     """A step that the game is waiting for. `number` is null for `lock` and `reveal`."""
 
     seat: Seat
@@ -161,9 +178,11 @@ class Owed:
     since: Instant
     deadline: Instant
 
+    SENT = ["seat", "board", "step", "number", "since", "deadline"]
+
 
 @dataclass(frozen=True)
-class Fault:
+class Fault(Listed):
     """Something a player did wrong. Fields that do not apply to the kind are null."""
 
     seat: Seat
@@ -173,26 +192,34 @@ class Fault:
     claimed: Answer | None = None
     actual: Answer | None = None
 
+    SENT = ["seat", "kind", "board", "number", "claimed", "actual"]
+
 
 @dataclass(frozen=True)
-class Scores:
+class Scores(Listed):
     """Each breaker's guesses per board, leaving out boards that were cut short."""
 
     host: tuple[int, ...]
     guest: tuple[int, ...]
 
+    SENT = ["host", "guest"]
+
 
 @dataclass(frozen=True)
-class Verdict:
+class Verdict(Listed):
     winner: Seat | None
     reason: Reason
     scores: Scores
     faults: tuple[Fault, ...]
 
+    SENT = ["winner", "reason", "scores", "faults"]
+
 
 @dataclass(frozen=True)
-class Dispute:
+class Dispute(Listed):
     status: DisputeStatus
+
+    SENT = ["status"]
 
 
 @dataclass(frozen=True)
@@ -204,16 +231,40 @@ class Complaint:
 
 
 @dataclass(frozen=True)
-class Rematch:
+class Rematch(Listed):
     """`code` is the new lobby's, once both seats have offered."""
 
     offered: tuple[Seat, ...] = ()
     code: str | None = None
 
+    SENT = ["offered", "code"]
+
+
+@dataclass(frozen=True)
+class Stake:
+    """A player's rating as a rated game starts, and after each result that it may have."""
+
+    before: int
+    won: int
+    drawn: int
+    lost: int
+
+
+@dataclass(frozen=True)
+class Stakes:
+    host: Stake
+    guest: Stake
+
+    def __getitem__(self, seat: Seat) -> Stake:
+        return self.host if seat == "host" else self.guest
+
 
 @dataclass(frozen=True)
 class State:
-    """All but `kept` and `complaints` follows from the events."""
+    """All but `kept`, `complaints` and `stakes` follows from the events. Only a rated room has `stakes`.
+
+    `resumed_at` is when the latest outage ended. The three counts are what `log_limits` bounds.
+    """
 
     id: str
     settings: Settings
@@ -230,6 +281,12 @@ class State:
     rematch: Rematch = Rematch()
     kept: tuple[KeptCode, ...] = ()
     complaints: tuple[Complaint, ...] = ()
+    edition: int = LATEST_EDITION
+    resumed_at: int | None = None
+    setting_changes: int = 0
+    guests_seated: int = 0
+    rematch_offers: int = 0
+    stakes: Stakes | None = None
 
     def kept_code(self, board: int) -> KeptCode | None:
         return next((code for code in self.kept if code.board == board), None)
@@ -238,4 +295,10 @@ class State:
         return next((owed for owed in self.owed if (owed.board, owed.step) == (board, step)), None)
 
 
-STATE_FORMAT = Format(TypeAdapter(State))
+def _add_edition_and_counts(state: Document) -> Document:
+    # Counting from nothing lets a room whose log is already long be played.
+    counts = {"setting_changes": 0, "guests_seated": 0, "rematch_offers": 0}
+    return state | counts | {"edition": 1 if state["boards"] else 2, "resumed_at": None, "stakes": None}
+
+
+STATE_FORMAT = Format(TypeAdapter(State), [_add_edition_and_counts])

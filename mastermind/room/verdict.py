@@ -2,20 +2,21 @@
 
 from enum import IntEnum
 
+from mastermind.room.owed import reveal_is_due
 from mastermind.room.state import Board, FaultKind, Reason, Scores, Seat, State, Verdict, other
 
 
-class Standing(IntEnum):
+class Conduct(IntEnum):
     CLEAN = 0
     GAVE_UP = 1
     UNPROVEN = 2
     LIED = 3
 
 
-_LESSER_FAULTS: dict[FaultKind, tuple[Standing, Reason]] = {
-    "no_reveal": (Standing.UNPROVEN, "no_reveal"),
-    "resigned": (Standing.GAVE_UP, "resigned"),
-    "timeout": (Standing.GAVE_UP, "timeout"),
+_LESSER_FAULTS: dict[FaultKind, tuple[Conduct, Reason]] = {
+    "no_reveal": (Conduct.UNPROVEN, "no_reveal"),
+    "resigned": (Conduct.GAVE_UP, "resigned"),
+    "timeout": (Conduct.GAVE_UP, "timeout"),
 }
 
 
@@ -23,11 +24,11 @@ def is_lie(kind: FaultKind) -> bool:
     return kind not in _LESSER_FAULTS
 
 
-def standing(state: State, seat: Seat) -> Standing:
+def conduct(state: State, seat: Seat) -> Conduct:
     kinds = [fault.kind for fault in state.faults if fault.seat == seat]
     if any(map(is_lie, kinds)):
-        return Standing.LIED
-    return max((_LESSER_FAULTS[kind][0] for kind in kinds), default=Standing.CLEAN)
+        return Conduct.LIED
+    return max((_LESSER_FAULTS[kind][0] for kind in kinds), default=Conduct.CLEAN)
 
 
 def board_score(board: Board, guess_limit: int) -> int | None:
@@ -48,16 +49,33 @@ def judge(state: State) -> Verdict:
     return Verdict(winner, reason, scores, state.faults)
 
 
+def certain_winner(state: State) -> Seat | None:
+    """Who wins whatever becomes of the reveals still to come. None in play, and after the verdict.
+
+    A reveal can only harm its maker. So the leader is safe with none left to get wrong, owed or not.
+    """
+    if state.status != "revealing":
+        return None
+    leader = judge(state).winner
+    at_risk = any(board.maker == leader and reveal_is_due(state, board) for board in state.boards)
+    return None if at_risk else leader
+
+
+def changes_result(verdict: Verdict, winner: Seat | None) -> bool:
+    """Whether a ruling for this winner, or for none, differs from the verdict. A void game is no draw."""
+    return winner != verdict.winner or verdict.reason == "draw"
+
+
 def _scores(state: State, seat: Seat) -> tuple[int, ...]:
     scores = (board_score(b, state.settings.guess_limit) for b in state.boards if b.breaker == seat)
     return tuple(score for score in scores if score is not None)
 
 
 def _by_conduct(state: State) -> tuple[Seat | None, Reason]:
-    winner = _lower([standing(state, "host")], [standing(state, "guest")])
+    winner = _lower([conduct(state, "host")], [conduct(state, "guest")])
     if winner is None:
         return None, "void"
-    if standing(state, other(winner)) == Standing.LIED:
+    if conduct(state, other(winner)) == Conduct.LIED:
         return winner, "cheating"
     first = next(fault for fault in state.faults if fault.seat != winner)
     return winner, _LESSER_FAULTS[first.kind][1]

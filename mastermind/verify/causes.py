@@ -13,7 +13,8 @@ from mastermind.room.events import Event
 from mastermind.room.keeper import answered
 from mastermind.room.owed import missed_reveal, reveal_is_due
 from mastermind.room.play import MAX_CREDIT_MS
-from mastermind.room.state import IN_PLAY, Board, Dispute, Fault, State
+from mastermind.room.state import FIRST_EDITION, IN_PLAY, Board, Dispute, Fault, State
+from mastermind.room.verdict import changes_result
 
 
 class Discrepancy(Exception):
@@ -41,8 +42,7 @@ def check_cause(state: State, event: Event) -> None:
             resigned = state.status == "playing" and event.fault == Fault(event.fault.seat, "resigned")
             require(resigned, f"nothing shows the {event.fault.seat}'s {event.fault.kind}")
         case events.PlayResumed():
-            require(state.status in IN_PLAY, "the game is not in play")
-            require(event.down_from < event.down_until <= event.at, "the outage's times are out of order")
+            _check_outage(state, event)
         case events.VerdictAmended() | events.DisputeChanged() | events.RematchChanged():
             _check_aftermath(state, event)
         case _:
@@ -126,6 +126,13 @@ def _check_reveal(state: State, event: events.BoardRevealed) -> None:
     require(state.status in IN_PLAY and sealed, f"board {event.board} cannot be revealed now")
 
 
+def _check_outage(state: State, event: events.PlayResumed) -> None:
+    require(state.status in IN_PLAY, "the game is not in play")
+    require(event.down_from < event.down_until <= event.at, "the outage's times are out of order")
+    if state.edition != FIRST_EDITION and state.resumed_at is not None:
+        require(state.resumed_at <= event.down_from, "part of this outage was given back already")
+
+
 def _check_aftermath(state: State, event: Event) -> None:
     if state.verdict is None:
         raise Discrepancy("there is no verdict yet")
@@ -136,6 +143,8 @@ def _check_aftermath(state: State, event: Event) -> None:
         require(is_open, "there is no open dispute")
         ruled = replace(state.verdict, winner=event.verdict.winner, reason="ruling")
         require(event.verdict == ruled, "a ruling changes only the winner")
+        changed = changes_result(state.verdict, event.verdict.winner)
+        require(changed or state.edition == FIRST_EDITION, "a ruling for the same winner leaves the verdict")
 
 
 def _check_row(pegs: Pegs) -> None:

@@ -10,7 +10,7 @@ from mastermind.room.owed import is_servers_step, overdue
 from mastermind.room.replay import evolve
 from mastermind.room.state import Fault, Owed, State
 from mastermind.verify.causes import Discrepancy, check_cause, faults_proven_by, require
-from mastermind.verify.reading import Transcript
+from mastermind.verify.reading import SavedGame
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Finding:
     discrepancy: str | None
 
 
-def check(transcript: Transcript) -> Finding:
+def check(transcript: SavedGame) -> Finding:
     first = transcript.events[0]
     if not isinstance(first, events.RoomCreated):
         return Finding(None, f"It starts with {first.type}, not room.created. Fetch the events after 0.")
@@ -41,6 +41,7 @@ class _Replay:
     def __init__(self, state: State) -> None:
         self.state = state
         self._faults: list[Fault] = []  # Proven, and so the next events.
+        self._deadlines_judged = True  # Not once time has passed, until its outages are all in.
         self._claimed_owed: list[tuple[int, tuple[Owed, ...]]] = []
 
     def take(self, event: Event) -> None:
@@ -49,8 +50,11 @@ class _Replay:
         require(event.at >= state.changed_at, "it is dated before the event that it follows")
         if event.at > state.changed_at:
             self.end_of_command()
-            if not isinstance(event, events.PlayResumed):
-                self._faults += overdue(state, event.at)
+            self._deadlines_judged = False
+        if isinstance(event, events.PlayResumed):
+            self._deadlines_judged = False
+        else:
+            self._judge_deadlines(event.at)
 
         if expected := self._expected(event):
             _require_same(replace(event, seq=0, at=0, owed=()), expected)
@@ -66,6 +70,7 @@ class _Replay:
         self._claimed_owed = [claim for claim in self._claimed_owed if claim[1] != after.owed]
 
     def end_of_command(self) -> None:
+        self._judge_deadlines(self.state.changed_at)
         if expected := self._expected(None):
             raise Discrepancy(f"{expected.type} is missing after event {self.state.seq}")
         for owed in self.state.owed:
@@ -75,6 +80,11 @@ class _Replay:
             )
         if self._claimed_owed:
             raise Discrepancy(f"`owed` in event {self._claimed_owed[0][0]} does not follow from the game")
+
+    def _judge_deadlines(self, now: int) -> None:
+        if not self._deadlines_judged:
+            self._faults += overdue(self.state, now)
+            self._deadlines_judged = True
 
     def _expected(self, actual: Event | None) -> Event | None:
         if self._faults:

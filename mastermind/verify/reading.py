@@ -1,40 +1,60 @@
 """From the bytes of a saved `/events` reply to events."""
 
-from dataclasses import dataclass, fields
+import json
+from dataclasses import dataclass
 from typing import Any
 
 import orjson
 from pydantic import ValidationError
 
-from mastermind.inputs import field_error, quote, read_object
+from mastermind.inputs import field_error, quote, read_object, whole
 from mastermind.refusal import Refusal
 from mastermind.room.events import EVENT_KINDS, EVENT_SHAPE, Event
+from mastermind.room.state import FIRST_EDITION, LATEST_EDITION
 
 _HOW_TO_SAVE = "Save the reply of GET /api/v1/rooms/CODE/events?after=0."
-_FIELDS = {kind.type: [field.name for field in fields(kind)] for kind in EVENT_KINDS}
+_FIELDS = {kind.type: kind.sent_fields() for kind in EVENT_KINDS}
 
 
 class NotATranscript(Exception):
     pass
 
 
+class UnknownEdition(NotATranscript):
+    """It may well be one, but of rules that this release does not have."""
+
+
 @dataclass(frozen=True)
-class Transcript:
+class SavedGame:
     events: tuple[Event, ...]
     seq: int
 
 
-def read_transcript(raw: bytes) -> Transcript:
+def read_transcript(raw: bytes) -> SavedGame:
     try:
         reply = read_object(raw)
     except Refusal as refusal:
         raise NotATranscript(f"{refusal.detail} {_HOW_TO_SAVE}") from None
-    if isinstance(reply.get("detail"), str):
+    if "events" not in reply and isinstance(reply.get("detail"), str):
         raise NotATranscript(f"This is an error reply: {quote(reply['detail'])}. {_HOW_TO_SAVE}")
-    entries, seq = reply.get("events"), reply.get("seq")
+    entries, seq = reply.get("events"), whole(reply.get("seq"))
     if not (isinstance(entries, list) and entries and type(seq) is int):
         raise NotATranscript(f"It needs a list of `events` and a `seq`. {_HOW_TO_SAVE}")
-    return Transcript(tuple(_read_event(place, entry) for place, entry in enumerate(entries, start=1)), seq)
+    # First, since a later edition may have events that cannot be read here.
+    for entry in entries:
+        if isinstance(entry, dict) and entry.get("type") == "game.started":
+            entry["edition"] = _read_edition(entry.get("edition"))
+    return SavedGame(tuple(_read_event(place, entry) for place, entry in enumerate(entries, start=1)), seq)
+
+
+def _read_edition(given: object) -> object:
+    edition = FIRST_EDITION if given is None else whole(given)
+    if type(edition) is int and not FIRST_EDITION <= edition <= LATEST_EDITION:
+        raise UnknownEdition(
+            f"This game was played under edition {edition} of the rules, and this release knows editions "
+            f"{FIRST_EDITION} to {LATEST_EDITION}. A newer release may know it."
+        )
+    return edition
 
 
 def _read_event(place: int, entry: Any) -> Event:
@@ -46,7 +66,9 @@ def _read_event(place: int, entry: Any) -> Event:
     if missing := [name for name in _FIELDS[entry["type"]] if name not in entry]:
         raise NotATranscript(f"Event {place} has no {', '.join(missing)}.")
     try:
-        return EVENT_SHAPE.validate_json(orjson.dumps(entry), strict=True)
+        known = orjson.dumps({name: entry[name] for name in _FIELDS[entry["type"]]})
+        tidy = json.loads(known, parse_float=lambda number: whole(float(number)))
+        return EVENT_SHAPE.validate_json(orjson.dumps(tidy), strict=True)
     except orjson.JSONEncodeError:
         raise NotATranscript(f"Event {place} is nested too deeply.") from None
     except ValidationError as error:

@@ -25,6 +25,8 @@ def report(finding: Finding) -> str:
 def _game(state: State) -> Iterator[str]:
     settings = state.settings
     yield f"Room {quote(state.id)}: {settings.mode}, {settings.rules} rules, {settings.keeper}-kept codes"
+    if state.boards:
+        yield f"Played under edition {state.edition} of the rules"
     for board in state.boards:
         yield ""
         yield from _board(state, board)

@@ -1,59 +1,50 @@
-"""Which sockets are open. Each process holds one lease for all of its own, so a dead one's lapse together."""
+"""Which sockets are open. A socket is a row, which counts for as long as its process's heart beats."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from uuid import UUID
+from dataclasses import dataclass, field
+from uuid import UUID, uuid4
 
 from django.conf import settings
 
-from games.actions.players import acting
-from games.runtime import clock
-from games.runtime.bus import bus
-from mastermind.instants import DAY, SECOND
+from core.bus import bus
 from mastermind.refusal import Refusal
-from rooms.models import OpenSocket, Process
-from rooms.queries import live_sockets
-
-LEASE = 8 * SECOND
-KEEP_LAPSED = DAY  # A process that was only cut off finds its sockets still listed.
+from players.actions.players import locked
+from rooms import store
 
 
 @dataclass(slots=True)
 class Visit:
-    """One socket of one player on one room."""
+    """One socket on one room."""
 
-    id: UUID
     code: str
-    room_id: str
-    player_id: str
+    id: UUID = field(default_factory=uuid4)
     is_over: bool = False
 
 
-def renew_lease(process_id: UUID, answered_until: int) -> None:
-    expires_at = clock.now() + LEASE
-    if not Process.objects.filter(id=process_id).update(expires_at=expires_at, answered_until=answered_until):
-        Process.objects.filter(expires_at__lt=expires_at - KEEP_LAPSED).delete()
-        Process.objects.create(id=process_id, expires_at=expires_at, answered_until=answered_until)
-
-
-def end_lease(process_id: UUID) -> None:
-    Process.objects.filter(id=process_id).delete()
-
-
-def arrive(process_id: UUID, visit: Visit) -> None:
+def arrive(visit: Visit, player_id: str) -> None:
+    store.add_socket(visit.id, visit.code, player_id)
     most = settings.MAX_OPEN_SOCKETS
-    with acting(visit.player_id) as player:
-        if most and live_sockets().filter(player=player).exclude(id=visit.id).count() >= most:
-            raise Refusal("rate_limited", f"A player may have {most} sockets open. Close one.", retry_after=5)
-        row = OpenSocket(id=visit.id, process_id=process_id, room_id=visit.room_id, player=player)
-        OpenSocket.objects.bulk_create([row], ignore_conflicts=True)
+    if most and store.count_sockets(player_id) > most:
+        _refuse_if_surplus(visit, player_id, most)
     if visit.is_over:
         # The database was so slow that the socket gave up, and its departure may have come first.
-        return depart([visit])
-    return bus.publish({"kind": "presence", "code": visit.code})
+        depart([visit])
 
 
 def depart(visits: Sequence[Visit]) -> None:
-    OpenSocket.objects.filter(id__in=[visit.id for visit in visits]).delete()
-    for code in {visit.code for visit in visits}:
-        bus.publish({"kind": "presence", "code": code})
+    store.remove_sockets(visit.id for visit in visits)
+    codes = list({visit.code for visit in visits})
+    announce(codes, store.audience_of(codes))
+
+
+def announce(codes: list[str], audience: Sequence[UUID]) -> None:
+    bus.publish({"kind": "presence", "codes": codes}, audience)
+
+
+def _refuse_if_surplus(visit: Visit, player_id: str, most: int) -> None:
+    # Sockets that arrive together count each other. Leaving one at a time, just enough of them do.
+    with locked(player_id):
+        if is_surplus := store.count_sockets(player_id) > most:
+            store.remove_sockets([visit.id])
+    if is_surplus:
+        raise Refusal("rate_limited", f"A player may have {most} sockets open. Close one.", retry_after=5)

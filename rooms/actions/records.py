@@ -1,50 +1,58 @@
 """Rows that follow from a change to a room, written in the same transaction as the change."""
 
-from django.db import IntegrityError
-
-from games.runtime import clock
+from core import clock
 from mastermind.instants import to_datetime
-from mastermind.room import commands, machine
+from mastermind.room import commands, events, machine
 from mastermind.room.aftermath import rematch_settings
 from mastermind.room.draft import World
-from mastermind.room.state import State
 from mastermind.room.verdict import is_lie
 from rooms import store
-from rooms.models import Complaint, Dispute, Ruling, Verdict
+from rooms.hooks import Change, Handler, RunAgain
+from rooms.models import Complaint, Dispute, Ruling
 
 
-class CodeInUse(Exception):
-    """The rematch drew a code that another room has. Running the rules again draws another."""
+def _record_verdict(change: Change) -> None:
+    verdict = change.after.verdict
+    assert verdict is not None
+    store.record_verdict(change.after.id, verdict, change.now)
 
 
-def needs_records(state: State) -> bool:
-    return state.verdict is not None
+def _record_dispute(change: Change) -> None:
+    state = change.after
+    assert state.dispute is not None
+    latest: dict[str, object] = {"status": state.dispute.status}
+    first = {
+        **latest,
+        "opened_at": to_datetime(change.now),
+        "proven_lie": any(is_lie(f.kind) for f in state.faults),
+    }
+    Dispute.objects.update_or_create(room_id=state.id, defaults=latest, create_defaults=first)
+    if isinstance(change.command, commands.Ruling) and change.before.dispute:
+        Ruling.objects.create(dispute_id=state.id, made_at=to_datetime(change.now), **vars(change.command))
 
 
-def write_records(before: State, after: State, command: commands.Command | None, now: int) -> None:
-    at = to_datetime(now)
-    if after.verdict and after.verdict != before.verdict:
-        standing = {"winner": after.verdict.winner or "", "reason": after.verdict.reason, "decided_at": at}
-        Verdict.objects.update_or_create(room_id=after.id, defaults=standing)
-    if after.dispute and after.dispute != before.dispute:
-        latest: dict[str, object] = {"status": after.dispute.status}
-        first = {**latest, "opened_at": at, "proven_lie": any(is_lie(f.kind) for f in after.faults)}
-        Dispute.objects.update_or_create(room_id=after.id, defaults=latest, create_defaults=first)
-    if isinstance(command, commands.Complain) and after.complaints != before.complaints:
-        seat = after.complaints[-1].seat
-        Complaint.objects.create(dispute_id=after.id, seat=seat, text=command.reason, made_at=at)
-    if isinstance(command, commands.Ruling) and before.dispute and after.dispute != before.dispute:
-        Ruling.objects.create(dispute_id=after.id, made_at=at, **vars(command))
-    if after.rematch.code and not before.rematch.code:
-        _open_rematch(after.rematch.code, after)
+def _record_complaint(change: Change) -> None:
+    assert isinstance(change.command, commands.Complain)
+    seat, text = change.after.complaints[-1].seat, change.command.reason
+    Complaint.objects.create(
+        dispute_id=change.after.id, seat=seat, text=text, made_at=to_datetime(change.now)
+    )
 
 
-def _open_rematch(code: str, finished: State) -> None:
+def _open_rematch(change: Change) -> None:
+    finished = change.after
+    assert finished.rematch.code is not None
     world = World(finished.changed_at, clock.CHANCE)
     lobby = machine.open_room(
         str(clock.new_id()), rematch_settings(finished.settings), finished.players, world
     )
-    try:
-        store.insert(code, lobby)
-    except IntegrityError as error:
-        raise CodeInUse from error
+    if not store.insert(finished.rematch.code, lobby):
+        raise RunAgain  # Another room has that code, and the rules will draw a new one.
+
+
+HANDLERS = [
+    Handler(lambda change: change.has(events.GameFinished, events.VerdictAmended), _record_verdict),
+    Handler(lambda change: change.has(events.DisputeChanged), _record_dispute),
+    Handler(lambda change: change.after.complaints != change.before.complaints, _record_complaint),
+    Handler(lambda change: change.after.rematch.code != change.before.rematch.code, _open_rematch),
+]

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from uuid import UUID
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 
-from games.api.problems import unavailable
-from games.runtime import clock
-from games.runtime.bus import bus
+from core import clock
+from core.bus import bus
+from core.refusals import unavailable
 from mastermind.instants import SECOND
 from mastermind.refusal import Refusal
 from mastermind.room import machine
@@ -20,11 +21,11 @@ from mastermind.room.machine import Outcome
 from mastermind.room.state import Occupant, Seating, Settings, State
 from rooms import metrics, store
 from rooms.access import Caller, find_room
-from rooms.actions.records import CodeInUse, needs_records, write_records
-from rooms.lateness import once_certain, require_certain
+from rooms.hooks import Change, RunAgain, on_change
 from rooms.models import Room
-from rooms.outages import outages_missed
-from rooms.queries import with_names
+from rooms.projection import Roster
+from rooms.queries import roster_of, with_names
+from rooms.timeouts.judging import once_certain, world_of
 from rooms.updates import make_update
 
 _TRIES = 50
@@ -33,24 +34,26 @@ _COMMAND_NAMES = {kind: name for name, kind in PLAYER_COMMANDS.items()}
 
 @dataclass(frozen=True)
 class Result:
+    """`roster` is None for a room that has just been made, which holds its host and no socket."""
+
     code: str
     state: State
+    roster: Roster | None = None
 
 
 def create_room(
     host_id: str, settings: Settings, idempotency_key: UUID | None = None, world: World | None = None
 ) -> Result:
+    room_id = clock.new_id(world.now if world else None)
     world = world or World(clock.now(), clock.CHANCE)
-    outcome = machine.open_room(str(clock.new_id()), settings, Seating(host=Occupant(host_id)), world)
+    outcome = machine.open_room(str(room_id), settings, Seating(host=Occupant(host_id)), world)
     for _ in range(_TRIES):
-        if idempotency_key and (earlier := Room.objects.filter(idempotency_key=idempotency_key).first()):
-            return Result(earlier.code, earlier.load())
         code = draw_code(world.chance)
-        try:
-            store.insert(code, outcome, idempotency_key)
-        except IntegrityError:
-            continue  # The code is in use, or a retry with the same key has just got in first.
-        return Result(code, outcome.state)
+        if store.insert(code, outcome, idempotency_key):
+            return Result(code, outcome.state)
+        # Either this is a retry, or another room has the code.
+        if idempotency_key and (earlier := Room.objects.filter(idempotency_key=idempotency_key).first()):
+            return Result(earlier.code, state := earlier.load(), roster_of(state))
     raise unavailable("No free room code was found.")
 
 
@@ -77,7 +80,7 @@ def perform(
         metrics.COMMANDS.labels(name, outcome).observe((clock.now() - arrived) / SECOND)
 
 
-def attend(code: str) -> Result:
+def apply_due(code: str) -> Result:
     """Applies whatever is due in a room with nobody asking: an outage, a deadline, a bot's move."""
     return _change(code, Caller(), None, clock.now(), _advance_and_move_bot)
 
@@ -102,44 +105,56 @@ def _change(
 ) -> Result:
     for _ in range(_TRIES):
         loaded = find_room(code, caller)
-        outcome = rules(loaded.state, world or _real_world(loaded, now))
-        if not _commit(loaded, outcome, command, now):
+        outcome = rules(loaded.state, world or world_of(loaded, now))
+        change = Change(
+            loaded.code,
+            loaded.state,
+            outcome.state,
+            outcome.events,
+            command,
+            caller.player_id,
+            loaded.roster,
+            now,
+        )
+        if not _commit(loaded, outcome, change):
             continue
+        same_seats = outcome.state.players == loaded.state.players
+        roster = loaded.roster if same_seats else _roster_now(loaded.code, outcome.state)
         if outcome.events:
-            _publish(loaded.code, outcome)
+            _publish(loaded, outcome, roster)
         if outcome.refusal:
             raise outcome.refusal
-        return Result(loaded.code, outcome.state)
+        return Result(loaded.code, outcome.state, roster)
     raise unavailable("The room is too busy. It is safe to send this again.")
 
 
-def _real_world(loaded: store.Loaded, now: int) -> World:
-    outages = outages_missed(loaded, now)
-    if not outages:
-        require_certain(loaded, now)
-    return World(now, clock.CHANCE, loaded.round_trips, outages)
-
-
-def _commit(loaded: store.Loaded, outcome: Outcome, command: Command | None, now: int) -> bool:
+def _commit(loaded: store.Loaded, outcome: Outcome, change: Change) -> bool:
     wake_at = machine.next_deadline(outcome.state)
     # Waking early is harmless, and leaving the indexed column alone spares most writes every index.
-    if wake_at is not None and loaded.wake_at is not None and now < loaded.wake_at:
+    if wake_at is not None and loaded.wake_at is not None and change.now < loaded.wake_at:
         wake_at = min(wake_at, loaded.wake_at)
     if outcome.state is loaded.state and wake_at == loaded.wake_at:
         return True
-    if not needs_records(outcome.state):
+    handlers = [handler for handler in on_change if handler.applies(change)]
+    if not handlers:
         return store.swap(loaded, outcome, wake_at)
     try:
         with transaction.atomic():
             if swapped := store.swap(loaded, outcome, wake_at):
-                write_records(loaded.state, outcome.state, command, now)
-    except CodeInUse:
+                for handler in handlers:
+                    handler.write(change)
+    except RunAgain:
         return False
     return swapped
 
 
-def _publish(code: str, outcome: Outcome) -> None:
-    def send() -> None:
-        bus.publish(dict(make_update(code, outcome.state, with_names(outcome.events))))
+def _roster_now(code: str, state: State) -> Roster:
+    again = store.load(code, None)
+    return again.roster if again and again.state.players == state.players else roster_of(state)
 
-    transaction.on_commit(send, robust=True)
+
+def _publish(loaded: store.Loaded, outcome: Outcome, roster: Roster) -> None:
+    update = make_update(loaded.code, outcome.state, with_names(outcome.events, roster.names))
+    # The state holds secrets, so it stays in this process. The others load the room if they need it.
+    publish = partial(bus.publish, dict(update), loaded.audience, {"room": (outcome.state, roster)})
+    transaction.on_commit(publish)

@@ -5,23 +5,20 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import URLPattern, path
+from django.urls import URLPattern
 from django.utils.html import format_html, format_html_join
-from django.utils.text import Truncator
 from django.utils.timesince import timesince
-from django.views.decorators.http import require_POST
 
-from games.admin import marks
-from games.admin.base import InspectionAdmin
+from core.admin import marks
+from core.admin.base import InspectionAdmin
 from mastermind.refusal import Refusal
+from mastermind.room import commands
 from rooms.access import Caller
 from rooms.actions.rooms import perform
 from rooms.admin.game import game_context
 from rooms.admin.rows import SEARCH_HELP, matching_rooms, names_in, verdict_of
 from rooms.admin.ruling import RULE_PERMISSION, RulingForm
 from rooms.models import Dispute, Room
-
-_EXCERPT = 90
 
 
 class StatusFilter(admin.ChoicesFieldListFilter):
@@ -32,7 +29,8 @@ class StatusFilter(admin.ChoicesFieldListFilter):
 
 
 class DisputeAdmin(InspectionAdmin[Dispute]):
-    acting_permission = RULE_PERMISSION
+    acting_permissions = (RULE_PERMISSION,)
+    kept_fields = ("status", "outcome", "note", "complaints_seen")
     list_display = ("code", "progress", "players", "complaint", "result", "opened")
     list_filter = (("status", StatusFilter), "proven_lie")
     ordering = ("status", "opened_at", "pk")  # "open" sorts before "rejected" and "upheld".
@@ -54,10 +52,7 @@ class DisputeAdmin(InspectionAdmin[Dispute]):
     @admin.display(description="grounds")
     def complaint(self, dispute: Dispute) -> str:
         proof = [marks.badge("proven lie")] if dispute.proven_lie else []
-        excerpts = [
-            format_html('<q dir="auto">{}</q>', Truncator(complaint.text).chars(_EXCERPT))
-            for complaint in dispute.complaints.all()
-        ]
+        excerpts = [marks.excerpt(complaint.text) for complaint in dispute.complaints.all()]
         return format_html_join("", "<div>{}</div>", ((ground,) for ground in proof + excerpts))
 
     @admin.display(description="verdict")
@@ -79,25 +74,40 @@ class DisputeAdmin(InspectionAdmin[Dispute]):
     def page_context(self, request: HttpRequest, shown: Dispute) -> dict[str, Any]:
         return game_context(request, shown.room)
 
-    def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(require_POST(self.rule_view))
-        return [path("<object_id>/rule/", view, name="rooms_dispute_rule"), *super().get_urls()]
+    def unsent_context(self, shown: Dispute, typed: dict[str, str]) -> dict[str, Any]:
+        return {"form": RulingForm(shown, typed)}
 
-    def rule_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
-        dispute = self.find_to_act_on(request, object_id)
-        form = RulingForm(names_in(dispute.room), dispute.complaints.count(), request.POST)
+    def get_urls(self) -> list[URLPattern]:
+        return [self.action_path("rule", RULE_PERMISSION, self._rule), *super().get_urls()]
+
+    def _rule(self, request: HttpRequest, dispute: Dispute) -> HttpResponse:
+        form = RulingForm(dispute, request.POST)
         if form.is_valid():
+            assert request.user.pk is not None
+            ruling = form.ruling(request.user.pk)
             try:
-                self._rule(request, dispute, form)
-                return redirect("admin:rooms_dispute_change", dispute.pk)
+                self._record(request, dispute, ruling)
+                self.announce(request, f"The dispute is {ruling.status}, and {_who_was_told(dispute.room)}.")
+                return redirect(self.page_url(dispute.pk))
             except Refusal as refusal:
                 form.add_error(None, f"Your ruling was not recorded. {refusal.detail}")
         return self.page(request, dispute, form=form)
 
-    def _rule(self, request: HttpRequest, dispute: Dispute, form: RulingForm) -> None:
-        assert request.user.pk is not None
-        ruling = form.ruling(request.user.pk)
-        with transaction.atomic():
-            perform(dispute.room.code, Caller(), ruling)
-            self.log_change(request, dispute, f"Ruled: {ruling.status}, outcome {ruling.outcome}.")
-        self.message_user(request, f"The dispute is {ruling.status}, and the players have been told.")
+    def _record(self, request: HttpRequest, dispute: Dispute, ruling: commands.Ruling) -> None:
+        try:
+            with transaction.atomic():
+                perform(dispute.room.code, Caller(), ruling)
+                self.log_change(request, dispute, f"Ruled: {ruling.status}, outcome {ruling.outcome}.")
+        except Refusal:
+            # After a double click, the ruling that closed the dispute is this very one.
+            if dispute.rulings.order_by("id").values(*vars(ruling)).last() != vars(ruling):
+                raise
+
+
+def _who_was_told(room: Room) -> str:
+    """A ruling notifies both seats, but a bot, or a player who is banned or deleted, reads nothing."""
+    seats = {"host": room.host, "guest": room.guest}
+    told = [seat for seat, player in seats.items() if player and not (player.banned_at or player.deleted_at)]
+    if len(told) == len(seats):
+        return "the players have been told"
+    return f"the {told[0]} has been told" if told else "neither player can be told"

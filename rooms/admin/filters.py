@@ -11,9 +11,16 @@ from rooms.models import Room
 
 
 class VerdictFilter(admin.ChoicesFieldListFilter):
+    """By reason, but "void" also takes the games that staff voided."""
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.title = "verdict"
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Room]) -> QuerySet[Room] | None:
+        if list(self.lookup_val or ()) != ["void"]:
+            return super().queryset(request, queryset)
+        return queryset.filter(verdict__reason__in=("void", "ruling"), verdict__winner="")
 
 
 class DateFilter(admin.SimpleListFilter):

@@ -7,12 +7,12 @@ from uuid import UUID
 from django.db.models import Count
 from django.http import HttpRequest
 
-from games.models import Player
 from mastermind.room.events import Event, GameFinished
 from mastermind.room.state import SEATS, Seat, State
 from mastermind.room.verdict import is_lie
 from mastermind.verify.checking import check
-from mastermind.verify.reading import Transcript
+from mastermind.verify.reading import SavedGame
+from players.models import Player
 from rooms.admin import sentences
 from rooms.admin.boards import draw_board
 from rooms.admin.ruling import RULE_PERMISSION, RulingForm
@@ -50,7 +50,7 @@ def game_context(request: HttpRequest, room: Room) -> dict[str, Any]:
         "owed": [(sentences.owed(owed, names), owed.deadline) for owed in state.owed],
         "boards": [draw_board(state, board, names) for board in state.boards],
         "tie_break": tie_break(state, names),
-        "discrepancy": check(Transcript(tuple(events), state.seq)).discrepancy,
+        "discrepancy": check(SavedGame(tuple(events), state.seq)).discrepancy,
         "timeline": timeline(with_names(events)),
         **_verdicts(state, events, names),
         **_dispute(request, state, names),
@@ -82,14 +82,16 @@ def _dispute(request: HttpRequest, state: State, names: Names) -> dict[str, Any]
     may_rule = request.user.has_perm(RULE_PERMISSION)
     if state.dispute is None or not (may_rule or request.user.has_perm("rooms.view_dispute")):
         return {}
-    dispute = Dispute.objects.get(pk=UUID(state.id))
+    dispute = Dispute.objects.select_related("room__host", "room__guest", "room__verdict").get(
+        pk=UUID(state.id)
+    )
     complaints = list(dispute.complaints.order_by("id"))
     seat_names: dict[str, str] = {str(seat): name for seat, name in names.items()}
     return {
         "dispute": dispute,
         "complaints": [(complaint, seat_names[complaint.seat]) for complaint in complaints],
         "rulings": dispute.rulings.select_related("staff").order_by("id"),
-        "form": RulingForm(names, len(complaints)) if may_rule and dispute.status == "open" else None,
+        "form": RulingForm(dispute) if may_rule and dispute.status == "open" else None,
         "next_dispute": _next_in_queue(dispute),
     }
 

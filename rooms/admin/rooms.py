@@ -4,8 +4,8 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from games.admin import marks
-from games.admin.base import InspectionAdmin
+from core.admin import marks
+from core.admin.base import InspectionAdmin
 from rooms.admin.filters import DateFilter, VerdictFilter
 from rooms.admin.game import game_context
 from rooms.admin.rows import SEARCH_HELP, matching_rooms, names_in, verdict_of

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.admin import marks
+from core.admin import marks
 from mastermind.pegs import Answer
 from mastermind.room.state import Fault, FaultKind, Owed, Reason, Seat, Settings, Step, Verdict, other
 

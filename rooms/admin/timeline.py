@@ -7,7 +7,8 @@ from typing import assert_never
 
 from django.utils.html import format_html
 
-from games.templatetags.game_parts import answer, pegs, seconds
+from core.admin import marks
+from core.templatetags.game_parts import answer, pegs, seconds
 from mastermind.instants import to_datetime
 from mastermind.room import events
 from mastermind.room.state import SEATS, Rematch, Seat
@@ -51,7 +52,7 @@ class _Narrator:
                 return self._seat(event)
             case events.GameStarted():
                 self._breakers = {plan.board: plan.breaker for plan in event.boards}
-                return "The game starts."
+                return f"The game starts, under edition {event.edition} of the rules."
             case events.BoardLocked():
                 return f"Board {event.board} is locked with the fingerprint {event.fingerprint[:12]}…"
             case events.BoardOpened():
@@ -65,7 +66,7 @@ class _Narrator:
                 return "Play ends."
             case events.PlayResumed():
                 away = seconds(event.down_until - event.down_from)
-                return f"The server was away for {away}. Deadlines start afresh, and the clocks leave it out."
+                return f"The server was away for {away}. Deadlines allow for it, and the clocks leave it out."
             case events.BoardRevealed():
                 return format_html("{} is revealed as the code of board {}.", pegs(event.secret), event.board)
             case events.FaultFound():
@@ -84,7 +85,7 @@ class _Narrator:
     def _seat(self, event: PlayersChanged) -> str:
         held = zip(SEATS, (event.players.host, event.players.guest), strict=True)
         self._names = {seat: player.name if player else "nobody" for seat, player in held}
-        return format_html("Host: <bdi>{host}</bdi>. Guest: <bdi>{guest}</bdi>.", **self._names)
+        return format_html("Host: {}. Guest: {}.", *map(marks.name, self._names.values()))
 
     def _guess(self, event: events.GuessAsked | events.GuessAnswered) -> str:
         breaker = sentences.player(self._breakers[event.board], self._names)

@@ -1,29 +1,36 @@
 from dataclasses import dataclass
 from inspect import getdoc
-from typing import Annotated
+from typing import Annotated, get_args
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
+from core import clock
+from core.api.endpoint import Endpoint, Operation
+from core.api.paging import NewestFirst, newest_first, public_url
+from core.api.reading import CommaList, FromDigits, address_of, idempotency_key_of
+from core.lanes import HISTORY
 from games.actions import reviews
-from games.api.endpoint import Endpoint, Operation
-from games.api.paging import NewestFirst, newest_first, public_url
-from games.api.reading import FromDigits, address_of, idempotency_key_of
-from games.runtime import clock
-from mastermind.inputs import Body
-from mastermind.refusal import Code, Refusal
+from games.api.review_lane import REVIEWS
+from mastermind.inputs import Body, fold, quote
+from mastermind.refusal import BadValue, ErrorCode, Refusal
 from mastermind.room.audit import truthful_clues
 from mastermind.room.commands import PLAYER_COMMANDS, Configure
-from mastermind.room.state import State
+from mastermind.room.state import State, Status
 from mastermind.solver.report import Review
+from players.api.base import PlayerEndpoint
 from rooms.access import Caller, find_room
+from rooms.actions.players import leave_if_locked_out
 from rooms.actions.rooms import create_room, perform
+from rooms.keepers import BoardKeeper, keepers_of, note_keeper
 from rooms.projection import RoomView, Roster, SentEvent, Viewer, show_room
-from rooms.queries import events_after, rooms_of, roster_of
+from rooms.queries import events_after, readable_states, rooms_of, roster_of, waiting_on
+from rooms.timeouts.arrivals import LOOKS, STEPS
 
-_HOST_ONLY: tuple[Code, ...] = ("not_seated", "not_host", "wrong_status")
-_STEP: tuple[Code, ...] = ("not_seated", "wrong_status", "not_owed", "conflict")
-REFUSALS: dict[str, tuple[Code, ...]] = {
-    "join": ("room_full", "wrong_status"),
+_ROWS_PER_ROOM = 4  # A room takes about as long to send as this many events.
+_HOST_ONLY: tuple[ErrorCode, ...] = ("not_seated", "not_host", "wrong_status")
+_STEP: tuple[ErrorCode, ...] = ("not_seated", "wrong_status", "not_owed", "conflict")
+REFUSALS: dict[str, tuple[ErrorCode, ...]] = {
+    "join": ("blocked", "room_full", "wrong_status"),
     "leave": (),
     "kick": (*_HOST_ONLY, "no_opponent"),
     "start": (*_HOST_ONLY, "no_opponent"),
@@ -34,9 +41,33 @@ REFUSALS: dict[str, tuple[Code, ...]] = {
     "answer": _STEP,
     "reveal": (*_STEP, "invalid_pegs"),
     "resign": ("not_seated", "wrong_status"),
-    "rematch": ("not_seated", "wrong_status"),
+    "rematch": ("not_seated", "blocked", "wrong_status"),
     "dispute": ("not_seated", "wrong_status", "conflict"),
 }
+
+
+def _read_statuses(typed: str) -> str:
+    statuses = [str(fold(word)) for word in typed.split(",")]
+    for status in statuses:
+        if status not in get_args(Status):
+            raise BadValue("not_allowed", f"{quote(status)} is not one of {', '.join(get_args(Status))}")
+    return ",".join(statuses)
+
+
+def _read_switch(typed: str) -> bool:
+    if fold(typed) not in ("true", "false"):
+        raise BadValue("wrong_type", "should be true or false")
+    return fold(typed) == "true"
+
+
+_Statuses = Annotated[str, Field(examples=["playing,revealing"]), BeforeValidator(_read_statuses)]
+
+
+class RoomsQuery(NewestFirst):
+    status: Annotated[_Statuses | None, CommaList] = None
+    """Only rooms with one of these statuses, with commas between them."""
+    owed: Annotated[bool, BeforeValidator(_read_switch)] = False
+    """If true, only rooms whose `owed` has a step of yours."""
 
 
 class EventsQuery(Body):
@@ -51,30 +82,48 @@ class RoomPage:
 
 
 @dataclass(frozen=True)
+class BoardKeepers:
+    results: list[BoardKeeper]
+
+
+@dataclass(frozen=True)
 class Transcript:
     events: list[SentEvent]
     seq: int
 
 
-class RoomEndpoint(Endpoint):
+class RoomEndpoint(PlayerEndpoint):
     @property
     def caller(self) -> Caller:
         return Caller(str(self.player.id), address_of(self.request))
 
-    def show(self, code: str, state: State, roster: Roster | None = None) -> RoomView:
+    def show(self, code: str, state: State, roster: Roster | None) -> RoomView:
         viewer = Viewer(str(self.player.id), public_url(self.request))
         return show_room(code, state, roster or roster_of(state), viewer, clock.now())
 
     def command(self, code: str, body: Body) -> RoomView:
         result = perform(code, self.caller, body, getattr(self.request, "arrived", None))
-        return self.show(result.code, result.state)
+        note_keeper(result.state, body, self.player.device_id)
+        return self.show(result.code, result.state, result.roster)
 
 
 class Rooms(RoomEndpoint):
-    @Operation("listRooms", "The rooms where you have a seat, newest first.", RoomPage, query=NewestFirst)
-    def get(self, query: NewestFirst) -> RoomPage:
-        rows, following = newest_first(self.request, rooms_of(self.player.id), query)
-        states = {row.code: row.load() for row in rows}
+    @Operation(
+        "listRooms",
+        "The rooms where you have a seat, newest first.",
+        RoomPage,
+        query=RoomsQuery,
+        lane=HISTORY,
+    )
+    def get(self, query: RoomsQuery) -> RoomPage:
+        rooms = rooms_of(self.player.id)
+        if query.status:
+            rooms = rooms.filter(status__in=query.status.split(","))
+        if query.owed:
+            rooms = waiting_on(self.player.id, rooms)
+        rows, following = newest_first(self.request, rooms, query)
+        self.charge_for_rows(_ROWS_PER_ROOM * len(rows))
+        states = readable_states(rows)
         roster = roster_of(*states.values())
         return RoomPage([self.show(code, state, roster) for code, state in states.items()], following)
 
@@ -82,19 +131,26 @@ class Rooms(RoomEndpoint):
         "createRoom", "Open a lobby as its host.", RoomView, Configure, status=201, idempotency_key=True
     )
     def post(self, body: Configure) -> RoomView:
-        key = idempotency_key_of(self.request, self.player)
+        key = idempotency_key_of(self.request, self.player.id)
         result = create_room(str(self.player.id), body.with_defaults(), key)
-        return self.show(result.code, result.state)
+        leave_if_locked_out(self.player.id)
+        alone = Roster({str(self.player.id): self.player.name}, frozenset())
+        return self.show(result.code, result.state, result.roster or alone)
 
 
 class OneRoom(RoomEndpoint):
-    @Operation("getRoom", "A room. Whoever knows the code may watch.", RoomView)
+    @Operation("getRoom", "A room. Whoever knows the code may watch.", RoomView, lane=LOOKS)
     def get(self, code: str) -> RoomView:
         room = find_room(code, self.caller)
-        return self.show(room.code, room.state)
+        return self.show(room.code, room.state, room.roster)
 
     @Operation(
-        "changeRoom", "Change settings. Host only, in the lobby.", RoomView, Configure, refusals=_HOST_ONLY
+        "changeRoom",
+        "Change settings. Host only, in the lobby.",
+        RoomView,
+        Configure,
+        refusals=_HOST_ONLY,
+        lane=STEPS,
     )
     def patch(self, code: str, body: Configure) -> RoomView:
         return self.command(code, body)
@@ -102,11 +158,26 @@ class OneRoom(RoomEndpoint):
 
 class RoomEvents(RoomEndpoint):
     @Operation(
-        "getEvents", "Every event after a `seq`. From 0 it is the transcript.", Transcript, query=EventsQuery
+        "getEvents",
+        "Every event after a `seq`. From 0 it is the transcript.",
+        Transcript,
+        query=EventsQuery,
+        lane=HISTORY,
     )
     def get(self, code: str, query: EventsQuery) -> Transcript:
         state = find_room(code, self.caller).state
+        self.charge_for_rows(state.seq - query.after)
         return Transcript(events_after(state, query.after), state.seq)
+
+
+class RoomKeepers(RoomEndpoint):
+    @Operation(
+        "listKeepers",
+        "Which of your devices holds each code that you have locked and not yet revealed.",
+        BoardKeepers,
+    )
+    def get(self, code: str) -> BoardKeepers:
+        return BoardKeepers(keepers_of(find_room(code, self.caller).state, self.player))
 
 
 class BoardReview(RoomEndpoint):
@@ -115,21 +186,22 @@ class BoardReview(RoomEndpoint):
         "A finished game's board, held against perfect play.",
         Review,
         refusals=("wrong_status",),
+        lane=REVIEWS,
     )
-    def get(self, code: str, board: str) -> Review:
+    def get(self, code: str, board: int) -> Review:
         state = find_room(code, self.caller).state
         if state.status != "finished":
             raise Refusal("wrong_status", "A board can be reviewed once its room is finished.")
-        if not 1 <= int(board) <= len(state.boards):
+        if not 1 <= board <= len(state.boards):
             raise Refusal("not_found", f"This game has boards 1 to {len(state.boards)}.")
-        return reviews.review(self.player.id, state.settings.rules, truthful_clues(state, int(board)))
+        return reviews.review(self.player.id, state.settings.rules, truthful_clues(state, board))
 
 
 def command_endpoint(name: str) -> type[Endpoint]:
     kind = PLAYER_COMMANDS[name]
 
     class RoomCommand(RoomEndpoint):
-        @Operation(name, getdoc(kind) or name, RoomView, kind, refusals=REFUSALS[name])
+        @Operation(name, getdoc(kind) or name, RoomView, kind, refusals=REFUSALS[name], lane=STEPS)
         def post(self, code: str, body: Body) -> RoomView:
             return self.command(code, body)
 

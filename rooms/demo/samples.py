@@ -6,16 +6,17 @@ from uuid import UUID
 
 from django.db import transaction
 
+from core import clock
+from core.digests import digest_id
 from games.actions import runs
-from games.actions.players import create_player
-from games.digests import digest_id
 from games.models import Run
-from games.runtime import clock
 from mastermind.instants import SECOND
 from mastermind.pegs import fitting_codes
 from mastermind.room.commands import Configure
+from players.actions.players import create_player
+from rooms.demo.rated import play_until_flagged
 from rooms.demo.table import Part, Script, Table
-from rooms.models import Room
+from rooms.models import Room, SolverFlag
 
 SCRIPTS = (
     Script(
@@ -44,8 +45,8 @@ SCRIPTS = (
     Script(
         "An abandoned race",
         Configure(turn_seconds=60),
-        Part("Demo Lynx", needs=(5,)),
-        Part("Demo Moth", needs=(5,), pace_ms=12_043, lag_ms=135, leaves_at=3),
+        Part("Demo Lynx", needs=(5,), report="Their name is an insult, and they walked out."),
+        Part("Demo Moth", needs=(5,), pace_ms=12_043, lag_ms=135, leaves_at=3, plays_as="Demo You All Stink"),
     ),
     Script(
         "A code swapped after its lock",
@@ -76,6 +77,7 @@ def play_samples() -> Iterator[Sample]:
     first_start = clock.now() - len(SCRIPTS) * _GAME_GAP
     for place, script in enumerate(SCRIPTS):
         yield _room(script, first_start + place * _GAME_GAP)
+    yield from _rated("A rated race, the first of several", "Its host, flagged as a solver")
     yield _run("A solo run, still in play")
 
 
@@ -88,6 +90,16 @@ def _room(script: Script, start: int) -> Sample:
     table = Table(script, key, start)
     table.play()
     return Sample(table.code, script.title, is_new=True)
+
+
+def _rated(title: str, flag_title: str) -> Iterator[Sample]:
+    first = Room.objects.filter(idempotency_key=(key := digest_id("demo", title)))
+    if is_new := not first.exists():
+        play_until_flagged(key)
+    room = first.get()
+    yield Sample(room.code, title, is_new)
+    if flag := SolverFlag.objects.filter(player=room.host).order_by("id").first():
+        yield Sample(str(flag), flag_title, is_new)
 
 
 @transaction.atomic

@@ -4,15 +4,16 @@ from dataclasses import dataclass
 from random import Random
 from uuid import UUID
 
-from games.actions.players import create_player
-from games.runtime.clock import CHANCE
+from core.clock import CHANCE
 from mastermind.fingerprint import draw_salt, fingerprint
 from mastermind.inputs import Body
 from mastermind.instants import SECOND
 from mastermind.pegs import Answer, Pegs, all_codes, fitting_codes, score
 from mastermind.room import commands
 from mastermind.room.draft import World
-from mastermind.room.state import SEATS, Board, Owed, Seat
+from mastermind.room.state import SEATS, Board, Owed, Seat, other
+from players.actions.moderation import report
+from players.actions.players import create_player, rename
 from rooms.access import Caller
 from rooms.actions.rooms import create_room, perform
 
@@ -33,6 +34,8 @@ class Part:
     leaves_at: int | None = None
     swaps_code: bool = False
     complaint: str | None = None
+    report: str | None = None  # Why they report their opponent afterwards.
+    plays_as: str | None = None  # A name that they drop once the game is over.
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,9 @@ class Script:
 class Table:
     def __init__(self, script: Script, key: UUID, start: int) -> None:
         self._parts: dict[Seat, Part] = {"host": script.host, "guest": script.guest}
-        self._ids = {seat: str(create_player(part.name)[0].id) for seat, part in self._parts.items()}
+        self._ids = {
+            seat: str(create_player(part.plays_as or part.name)[0].id) for seat, part in self._parts.items()
+        }
         self._chance = Random(script.title)
         self._now = start
         self._rules = script.settings.rules
@@ -68,6 +73,11 @@ class Table:
         for seat in SEATS:
             if reason := self._parts[seat].complaint:
                 self._send(seat, commands.Complain(reason=reason), self._now + 50 * SECOND)
+            if reason := self._parts[seat].report:
+                report(UUID(self._ids[seat]), UUID(self._ids[other(seat)]), reason)
+        for seat, part in self._parts.items():
+            if part.plays_as:
+                rename(UUID(self._ids[seat]), part.name)
 
     def _send(self, seat: Seat, command: Body, at: int) -> None:
         self._perform(Caller(self._ids[seat]), command, World(at, self._chance, (self._parts[seat].lag_ms,)))

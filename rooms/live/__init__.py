@@ -1,1 +1,1 @@
-"""Sockets, and the background duties of a serving process. All of it runs on the event loop."""
+"""Sockets on rooms, and the timer's job. All of it runs on the event loop."""

@@ -1,132 +1,140 @@
-"""A socket's life: accepted, greeted, and closed with a reason."""
+"""A socket on a room: its welcome, its history and its commands."""
 
 import asyncio
-from typing import Any
-from uuid import uuid4
+from functools import partial
+from typing import Any, cast
 
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
-from games.api.problems import STATUS, as_refusal
-from games.queries import authenticate
-from games.runtime import rate_limits
-from games.runtime.lanes import SOCKETS
-from games.runtime.tasks import spawn
-from mastermind.inputs import read_body
-from mastermind.refusal import Refusal, invalid_field
+from core import clock, rate_limits
+from core.lanes import HISTORY
+from core.refusals import as_refusal
+from core.sockets import frames
+from core.tasks import spawn
+from mastermind.inputs import Body
+from mastermind.refusal import Refusal
+from mastermind.room.codes import read_code
+from mastermind.room.state import State
+from players.live.consumer import PlayerConsumer
+from players.models import Player
+from players.queries import authenticate
+from rooms import store
 from rooms.access import Caller, find_room
 from rooms.actions import presence
-from rooms.live import frames
+from rooms.actions.rooms import perform
+from rooms.keepers import note_keeper
+from rooms.live.feed import Feed
+from rooms.live.frames import CLIENT_FRAMES, Hello, Welcome
 from rooms.live.hub import hub
-from rooms.live.session import Session
 from rooms.live.watcher import Watcher
-from rooms.projection import Viewer
+from rooms.projection import Viewer, show_room
+from rooms.queries import events_after
+from rooms.timeouts.arrivals import LOOKS, STEPS
+from rooms.updates import Update, make_update
 
-HELLO_SECONDS = 10
-
-
-class Consumer(AsyncWebsocketConsumer):
-    """Accepts, so that a refusal can be explained: an error frame, then close code 4000 + its status."""
-
-    closed = False
-
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        # Channels' own loop would give each socket a subscription, and each frame a hop to a shared thread.
-        self.scope, self.base_send = scope, send
-        try:
-            while (message := await receive())["type"] != "websocket.disconnect":
-                if message["type"] == "websocket.connect":
-                    await self.accept()
-                    await self.connect()
-                elif not self.closed:
-                    await self.receive(message.get("text"), message.get("bytes"))
-        finally:
-            self.closed = True
-            await self.disconnect(1000)
-
-    async def connect(self) -> None:
-        await self.dismiss(Refusal("not_found", "Sockets are at /ws/v1/rooms/{code}."))
-
-    async def dismiss(self, refusal: Refusal) -> None:
-        if not self.closed:
-            await self.send_text(frames.write(frames.error_frame(None, refusal)))
-            self.closed = True
-            await self.close(4000 + STATUS[refusal.code])
-
-    async def send_text(self, text: str) -> None:
-        if not self.closed:
-            await self.send(text)
+# A hello brings this many events at most. More are read apart, a page at a time, at the client's pace.
+_PAGE = 50
 
 
-class RoomConsumer(Consumer):
-    _visit: presence.Visit | None = None
-    _session: Session | None = None
-    _busy = False
-    _dismissal: Refusal | None = None
+class RoomConsumer(PlayerConsumer):
+    client_frames = CLIENT_FRAMES
+    _feed: Feed | None = None
+    _watcher: Watcher | None = None
+    _history: asyncio.Task[None] | None = None
 
-    @property
-    def player_id(self) -> str | None:
-        return self._visit.player_id if self._visit else None
+    async def greet(self, hello: Hello, caller: str) -> None:
+        typed = self.scope["url_route"]["kwargs"]["code"]
+        address = rate_limits.address_of_scope(self.scope)
+        self._visit = visit = presence.Visit(read_code(typed) or "")
+        # Held from before the room is read, so that no update can fall between the two.
+        self._feed = feed = hub.hold_feed(visit.code)
+        admit = partial(_admit, hello, visit, typed, address)
+        player, room, first_page = await LOOKS.run_in_room(caller, visit.code, admit)
+        self.player_id, self.device_id = str(player.id), player.device_id
 
-    async def connect(self) -> None:
-        hub.sockets.add(self)
-        self._hello_timer = asyncio.get_running_loop().call_later(HELLO_SECONDS, self._on_silence)
+        self._room_id = room.state.id
+        viewer = Viewer(self.player_id, _base_url(self.scope))
+        view = show_room(room.code, room.state, room.roster, viewer, clock.now())
+        await self.send_text(frames.write(Welcome(view)))
+        after = first_page["seq"] - len(first_page["frames"])
+        self._watcher = watcher = Watcher(self, viewer, view, after, hello.snapshots)
+        await watcher.show(first_page, None)
+        feed.in_play |= first_page["in_play"]
+        if watcher.seq < room.state.seq:
+            self._history = spawn(self._send_history(feed, watcher, room.state))
+        else:
+            await self._go_live(feed, watcher)
+
+    async def run_command(self, frame_id: frames.FrameId, command: Body) -> None:
+        feed, watcher = cast(Feed, self._feed), cast(Watcher, self._watcher)  # The hello has set both.
+        seq = await STEPS.run_in_room(watcher.viewer.player_id, feed.code, partial(self._perform, command))
+        if self._history:
+            await self._history
+        if not watcher.has(seq):
+            await feed.reach(seq)
+        await self.send_text(frames.write(frames.Ack(frame_id, seq)))
+
+    def note_round_trip(self, milliseconds: int) -> None:
+        assert self.player_id
+        hub.round_trips.add((self._room_id, self.player_id, milliseconds))
 
     async def disconnect(self, code: int) -> None:
-        if self in hub.sockets:
-            hub.sockets.remove(self)
-            self._hello_timer.cancel()
-        if self._session:
-            self._session.end()
-        if self._visit:
-            hub.see_off(self._visit)
+        await super().disconnect(code)
+        if self._history:
+            self._history.cancel()
+        if self._feed:
+            if self._watcher:
+                self._feed.detach(self._watcher)
+            hub.release_feed(self._feed)
+            self._visit.is_over = True
+            hub.departures.add(self._visit)
 
-    async def dismiss(self, refusal: Refusal) -> None:
-        """A command in flight gets its reply first."""
-        self._dismissal = refusal
-        if not self._busy:
-            await super().dismiss(refusal)
-
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        self._busy = True
+    async def _send_history(self, feed: Feed, watcher: Watcher, state: State) -> None:
         try:
-            await (self._session.take(text_data) if self._session else self._greet(text_data))
+            while watcher.seq < state.seq and not self.closed:
+                await self.wait_for_reader()
+                async with HISTORY.turn_of(watcher.viewer.player_id):
+                    page = await HISTORY.run(_read_page, feed.code, state, watcher.seq)
+                await watcher.show(page, None)
+            await self._go_live(feed, watcher)
         except Exception as error:
-            self._dismissal = as_refusal(error)
-        self._busy = False
-        if self._dismissal:
-            await self.dismiss(self._dismissal)
+            await self.dismiss(as_refusal(error))
 
-    def _on_silence(self) -> None:
-        spawn(self.dismiss(Refusal("invalid_request", f"No hello came within {HELLO_SECONDS} seconds.")))
+    async def _go_live(self, feed: Feed, watcher: Watcher) -> None:
+        feed.attach(watcher)
+        await feed.reach(feed.seq)
+        # This shows the arrival, and finds a step whose process read the audience just before it.
+        hub.rechecks.add(feed.code)
+        await self.pinger.ping()
 
-    async def _greet(self, text: str | None) -> None:
-        self._hello_timer.cancel()
-        hello = _read_hello(text)
-        address = rate_limits.network_of((self.scope.get("client") or [""])[0])
-        code = self.scope["url_route"]["kwargs"]["code"]
-        self._visit = await SOCKETS.query(_identify, hello.token, code, address)
-        await SOCKETS.query(presence.arrive, hub.process_id, self._visit)
-        viewer = Viewer(self._visit.player_id, _base_url(self.scope))
-        self._session = Session(self._visit, self.send_text, Watcher(self.send_text, viewer, hello.snapshots))
-        await self._session.begin(hello.after)
+    def _perform(self, command: Body, arrived: int) -> int:
+        assert self.player_id
+        rate_limits.spend("commands", self.player_id)
+        state = perform(self._visit.code, Caller(self.player_id), command, arrived).state
+        note_keeper(state, command, self.device_id)
+        return state.seq
 
 
-def _read_hello(text: str | None) -> frames.Hello:
-    _, fields = frames.open_envelope(text)
-    if frames.take_kind(fields) is not frames.Hello:
-        raise invalid_field("type", "the first frame must be a hello")
-    if not fields.get("token"):
-        raise Refusal("unauthenticated", "A hello needs your token.")
-    return read_body(frames.Hello, fields)
-
-
-def _identify(token: str, code: str, address: str) -> presence.Visit:
-    player_id = str(authenticate(token).id)
+def _admit(
+    hello: Hello, visit: presence.Visit, typed_code: str, address: str, _: int
+) -> tuple[Player, store.Loaded, Update]:
+    player = authenticate(hello.token)
+    player_id = str(player.id)
     rate_limits.spend("frames", player_id)
-    room = find_room(code, Caller(player_id, address))
-    return presence.Visit(uuid4(), room.code, room.state.id, player_id)
+    presence.arrive(visit, player_id)
+    room = find_room(typed_code, Caller(player_id, address))
+    state = room.state
+    if state.players.seat_of(player_id) and len(room.audience) > 1:
+        presence.announce([room.code], room.audience)
+    after = state.seq if hello.after is None else hello.after
+    if state.seq - after > _PAGE:
+        rate_limits.spend("reads", player_id, (state.seq - after) // _PAGE)
+    return player, room, _read_page(room.code, state, after)
+
+
+def _read_page(code: str, state: State, after: int) -> Update:
+    return make_update(code, state, events_after(state, after, after + _PAGE))
 
 
 def _base_url(scope: Any) -> str:

@@ -3,63 +3,71 @@
 import asyncio
 from collections.abc import Callable
 
-from games.runtime.lanes import SOCKETS
 from rooms.access import Caller, find_room
-from rooms.live.watcher import Reading, Watcher
-from rooms.queries import events_after, roster_of
+from rooms.live.views import Snapshots
+from rooms.live.watcher import Watcher
+from rooms.queries import events_after
+from rooms.timeouts.arrivals import STEPS
 from rooms.updates import Update, make_update
 
 
 class Feed:
+    """`seq` is the latest that it has heard of. A socket holds it at once, and joins it after its history."""
+
+    __slots__ = ("_on_reseating", "_reading", "_sending", "_watchers", "code", "holders", "in_play", "seq")
+
     def __init__(self, code: str, on_reseating: Callable[[str], None]) -> None:
         self.code = code
+        self.seq = 0
+        self.in_play = False
         self.holders = 0
         self._on_reseating = on_reseating
         self._watchers: list[Watcher] = []
-        self._turn = asyncio.Lock()
+        self._sending = asyncio.Lock()
+        self._reading = asyncio.Lock()
 
-    async def attach(self, watcher: Watcher, after: int | None) -> None:
-        # Updates that come during the read wait their turn, so none falls between history and live events.
-        async with self._turn:
-            await watcher.welcome(await SOCKETS.query(_read, self.code, after))
-            self._watchers = [*self._watchers, watcher]
+    def attach(self, watcher: Watcher) -> None:
+        self._watchers = [*self._watchers, watcher]
 
     def detach(self, watcher: Watcher) -> None:
         self._watchers = [other for other in self._watchers if other is not watcher]
 
-    async def push(self, update: Update) -> None:
-        async with self._turn:
-            behind = self._behind(update["seq"])
-            before_update = update["seq"] - len(update["frames"])
-            if any(watcher.snapshots or watcher.seq < before_update for watcher in behind):
-                await self._show_from_log(behind)
-            elif any([await watcher.show(update) for watcher in behind]):
-                self._on_reseating(self.code)
+    async def push(self, update: Update, snapshots: Snapshots | None) -> None:
+        await self._show(update, snapshots)
+        await self.reach(update["seq"])
 
     async def reach(self, seq: int) -> None:
-        """Returns once every socket has been sent the events up to `seq`."""
-        async with self._turn:
-            if behind := self._behind(seq):
-                await self._show_from_log(behind)
+        """Returns once every socket has been sent the room up to `seq`."""
+        if all(watcher.has(seq) for watcher in self._watchers):
+            return
+        async with self._reading:
+            if behind := [watcher.seq for watcher in self._watchers if not watcher.has(seq)]:
+                await self._show(*await STEPS.run(_read, self.code, min(behind)))
 
     def agrees_with(self, seq: int, online: list[bool]) -> bool:
-        return not self._turn.locked() and all(w.seq >= seq and w.online == online for w in self._watchers)
+        return all(watcher.has(seq) and watcher.online == online for watcher in self._watchers)
 
     async def reconcile(self, seq: int, online: list[bool]) -> None:
         await self.reach(seq)
         for watcher in self._watchers:
             await watcher.show_presence(seq, online)
 
-    def _behind(self, seq: int) -> list[Watcher]:
-        return [watcher for watcher in self._watchers if watcher.seq < seq]
-
-    async def _show_from_log(self, behind: list[Watcher]) -> None:
-        reading = await SOCKETS.query(_read, self.code, min(watcher.seq for watcher in behind))
-        if any([await watcher.show_reading(reading) for watcher in behind]):
+    async def _show(self, update: Update, snapshots: Snapshots | None) -> None:
+        if update["seq"] >= self.seq:
+            self.seq, self.in_play = update["seq"], update["in_play"]
+        async with self._sending:
+            reseated = [await w.show(update, snapshots) for w in self._watchers if w.is_seated]
+            if len(reseated) < len(self._watchers):
+                await asyncio.sleep(0)  # The players' frames leave first.
+                reseated += [
+                    await w.show(update, snapshots) for w in self._watchers if not w.has(update["seq"])
+                ]
+        if any(reseated):
             self._on_reseating(self.code)
 
 
-def _read(code: str, after: int | None) -> Reading:
-    state = find_room(code, Caller()).state
-    events = [] if after is None else events_after(state, after)
-    return Reading(state, roster_of(state), make_update(code, state, events))
+def _read(code: str, after: int) -> tuple[Update, Snapshots]:
+    room = find_room(code, Caller())
+    return make_update(code, room.state, events_after(room.state, after)), Snapshots(
+        code, room.state, room.roster
+    )

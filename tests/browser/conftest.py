@@ -1,8 +1,11 @@
 import os
 import shutil
+from functools import partial
 
 import pytest
 from playwright.sync_api import sync_playwright
+
+from tests.browser.web_phone import in_lobby
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
 
@@ -20,3 +23,9 @@ def browser():
         launched = playwright.chromium.launch(executable_path=path, args=_QUIET)
         yield launched
         launched.close()
+
+
+@pytest.fixture
+def lobby(browser, server, live_player):
+    """Opens a game with the given settings, in which a phone waits for the start."""
+    return partial(in_lobby, browser, server, live_player)

@@ -182,8 +182,69 @@ def test_a_ban_closes_sockets_and_clears_the_leaderboard_until_it_is_lifted(page
 
     follow(page, page.get_by_role("button", name="Unban this player"))
     assert is_ranked()
-    with player.open_socket(room) as socket:
+    with player.open_socket(player.post("/rooms")) as socket:  # The ban closed the first lobby.
         assert socket.room["you"] == "host"
+
+
+def test_from_the_home_page_to_a_reported_player_who_is_reset_and_erased(page, live_player):
+    player = live_player("Foul Gannet")
+    live_player("Prim Tern").request("POST", f"/players/{player.id}/report", json={"reason": "Just look."})
+    page.reload()
+    follow(page, page.get_by_role("link", name="2 reported players"))
+    expect(page.get_by_role("row").filter(has_text="Demo Moth")).to_contain_text("Demo You All Stink")
+    look(page, "reports")
+    follow(page, page.get_by_role("link", name="Foul Gannet"))
+    expect(page.get_by_role("region", name="Reports")).to_contain_text("Just look.")
+    look(page, "reported")
+
+    with page.expect_navigation():
+        page.get_by_role("button", name="Reset their name").dblclick()
+    expect(page.locator(".messagelist li")).to_have_text(["This player has a new name."])
+    expect(page.get_by_role("heading", level=1)).to_contain_text(player.get("/me")["name"])
+    follow(page, page.get_by_role("button", name="Erase this player"))
+    look(page, "erase")
+    follow(page, page.get_by_role("button", name="Yes, erase this player"))
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Deleted player")
+    assert player.request("GET", "/me").status_code == 401
+
+
+def test_a_ruling_outlasts_the_login_and_asks_before_it_contradicts_itself(page, live_player):
+    room = disputed_game(live_player("Calm Stoat"), live_player("Cross Vole"))
+    note = "\n".join(["a" * 99] * 20) + "."
+    open_row(page, "Disputes", room["code"])
+    page.get_by_label("Reject the dispute").check()
+    page.get_by_label("Cross Vole (guest) wins").check()
+    page.get_by_label("Note").fill(note)
+    page.context.clear_cookies(name="sessionid")
+    follow(page, page.get_by_role("button", name="Record the ruling"))
+    log_in(page, "referee", PASSWORD)
+
+    expect(page.get_by_label("Note")).to_have_value(note)
+    expect(page.get_by_text("Your login had ended")).to_be_in_viewport()
+    look(page, "ruling-asks")
+    page.get_by_label("Yes, reject the dispute and change the result").check()
+    follow(page, page.get_by_role("button", name="Record the ruling"))
+    expect(page.get_by_role("heading", name="Cross Vole wins by a staff ruling.")).to_be_visible()
+
+
+def test_stored_names_keep_to_their_rows(page, server, live_player):
+    wide, tall = live_player("W" * 24), live_player("\ufdfd" * 24)
+    room = disputed_game(wide, tall, "Z" + "\u030a" * 60)
+    wide.post("/runs")
+    tower = "'Z' + chr(0x30A) * 23"
+    server.manage(
+        "shell", "-c", f"Player.objects.create(name={tower}); Player.objects.create(name=chr(0x3164))"
+    )
+    for section in ("Rooms", "Disputes", "Runs", "Players"):
+        go_to(page, section)
+        look(page, f"wide-{section.lower()}")
+        assert page.locator(".results").evaluate("list => list.scrollWidth <= list.clientWidth"), section
+    expect(page.get_by_role("link", name="(blank name)")).to_be_visible()
+    expect(page.locator("bdi", has_text="Z\u030a")).to_have_css("overflow-y", "clip")
+    open_row(page, "Disputes", room["code"])
+    look(page, "wide-dispute")
+    follow(page, page.get_by_role("link", name=tall.name))
+    look(page, "wide-player")
 
 
 def test_the_lockout_page(login_page):

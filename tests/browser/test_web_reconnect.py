@@ -2,10 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.web_relay import HOME_URL, Relay
+from tests.browser.web_relay import HOME_URL, NETWORK_ERRORS, Relay
 from tests.browser.web_visitor import near_miss, visiting
-
-NETWORK_ERRORS = "net::ERR_|WebSocket connection"
 
 
 def reconnecting(player):

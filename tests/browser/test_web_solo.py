@@ -2,13 +2,9 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
-from mastermind.pegs import Answer, Clue
 from tests.browser.web_visitor import visiting
-
-LUCKY = Clue(("blank",) * 4, Answer(4, 0))
 
 
 def take_hint(player):
@@ -51,13 +47,16 @@ def test_a_player_can_be_renamed_and_deleted(browser, server):
         player.follow("Leaderboard")
         player.sees_heading("Leaderboard")
         player.follow("Home")
-        player.page.get_by_role("navigation").get_by_role("button").nth(1).click()
+        player.follow("Your player")
         player.page.get_by_label("Your name").fill("Renamed")
         player.press("Save")
-        player.press("Renamed")
+        expect(player.page.get_by_role("alert")).to_contain_text("Renamed")
+        player.follow("Home")
+        player.follow("Renamed")
         player.press("Delete my player")
-        player.press("Delete")
-        expect(player.button("Renamed")).to_be_hidden()
+        player.confirm("Delete")
+        player.sees_heading("Solo")
+        expect(player.page.get_by_role("link", name="Renamed")).to_be_hidden()
         assert player.page.evaluate("localStorage['mastermind.v1.token']") == "null"
 
 
@@ -77,16 +76,23 @@ def test_the_keyboard_edits_a_row_that_survives_a_reload(browser, server):
         expect(player.page.get_by_role("img", name="red, orange, blue, pink").first).to_be_visible()
 
 
+def guess_four_blanks(player, answered):
+    expect(player.button("Hole 1: empty")).to_be_visible()
+    player.page.keyboard.type("7777\n")
+    player.wait_for_answer(answered)
+
+
 def test_running_out_shows_the_code_and_what_was_contradicted(browser, server):
     with visiting(browser, server.url) as player:
         player.choose("Advanced")
         player.press("Play solo")
-        for number in range(12):
-            expect(player.button("Hole 1: empty")).to_be_visible()
-            player.page.keyboard.type("7777\n")
-            player.wait_for_answer(number)
-            if number == 0 and player.clues()[:1] in ([], [LUCKY]):
-                pytest.skip("The code was four blanks, as it is once in 2,401 runs.")
+        guess_four_blanks(player, 0)
+        # Once in 2,401 runs that is the code, and the next run has another.
+        while not player.has_missed():
+            player.start_another_run()
+            guess_four_blanks(player, 0)
+        for answered in range(1, 12):
+            guess_four_blanks(player, answered)
 
         player.sees_heading("Out of guesses")
         player.sees("Could not be the code: it contradicts rows 1 and 2.")

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 # To a browser this is a machine on the home network: plain HTTP, and not a secure context.
 HOME_URL = "http://game.test"
+NETWORK_ERRORS = "net::ERR_|WebSocket connection"
 
 
 class Relay:
@@ -16,6 +17,7 @@ class Relay:
         self._listener = socket.create_server(("127.0.0.1", 0))
         self._lock = threading.Lock()
         self._links = []
+        self._sockets, self._stalled = set(), set()
         self._is_cut = False
         self.proxy = {"server": f"socks5://127.0.0.1:{self._listener.getsockname()[1]}"}
 
@@ -32,6 +34,10 @@ class Relay:
             self._is_cut = True
             while self._links:
                 _hang_up(self._links.pop())
+
+    def stall_sockets(self):
+        """The WebSockets that are open go silent, and neither end is told. New ones work."""
+        self._stalled |= self._sockets
 
     def mend(self):
         self._is_cut = False
@@ -51,7 +57,17 @@ class Relay:
             far = socket.create_connection(self._target)
             self._links += [near, far]
         for ends in ((near, far), (far, near)):
-            threading.Thread(target=_pump, args=ends, daemon=True).start()
+            threading.Thread(target=self._pump, args=ends, daemon=True).start()
+
+    def _pump(self, source, sink):
+        with suppress(OSError):
+            while data := source.recv(65536):
+                if data.startswith(b"GET /ws/"):
+                    self._sockets |= {source, sink}
+                if source not in self._stalled:
+                    sink.sendall(data)
+            if source not in self._stalled:
+                sink.shutdown(socket.SHUT_WR)
 
 
 def _greet(connection):
@@ -59,13 +75,6 @@ def _greet(connection):
     for reply in (b"\x05\x00", b"\x05\x00\x00\x01" + bytes(6)):
         connection.recv(512)
         connection.sendall(reply)
-
-
-def _pump(source, sink):
-    with suppress(OSError):
-        while data := source.recv(65536):
-            sink.sendall(data)
-        sink.shutdown(socket.SHUT_WR)
 
 
 def _hang_up(connection):

@@ -1,19 +1,25 @@
 """A person at the web client, who finds things by role and label as a screen reader would."""
 
+import json
 import re
+import time
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
 from mastermind.pegs import Answer, Clue, fitting_codes
+from tests.support.services import wait_until
 
 PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)
 
 
 @contextmanager
-def visiting(browser, url, expected_errors=None, proxy=None):
-    """A visitor with a phone of their own. Any console error that is not expected fails the test."""
+def visiting(browser, url, expected_errors=None, proxy=None, token=None, fake_clock=False):
+    """A visitor with a phone of their own. Any console error that is not expected fails the test.
+
+    A `fake_clock` keeps real time until the test stops or moves it.
+    """
     context = browser.new_context(
         viewport={"width": 360, "height": 740}, reduced_motion="reduce", proxy=proxy
     )
@@ -21,6 +27,13 @@ def visiting(browser, url, expected_errors=None, proxy=None):
     errors = []
     context.on("console", lambda message: message.type == "error" and errors.append(message.text))
     context.on("weberror", lambda error: errors.append(str(error.error)))
+    if token:
+        context.add_init_script(
+            f"if (origin !== 'null') localStorage['mastermind.v1.token'] = '{json.dumps(token)}'"
+        )
+    if fake_clock:
+        # Before the page loads: it could never cancel a timer that it had set on the real clock.
+        context.clock.install()
     try:
         page = context.new_page()
         page.goto(url)
@@ -43,6 +56,12 @@ class Visitor:
     def press(self, name):
         self.button(name).click()
 
+    def confirm(self, name):
+        """Press a dialog's button, and wait for its work to be done."""
+        dialog = self.page.get_by_role("dialog")
+        dialog.get_by_role("button", name=name, exact=True).click()
+        expect(dialog).to_be_hidden()
+
     def follow(self, name):
         self.page.get_by_role("link", name=name).click()
 
@@ -56,6 +75,47 @@ class Visitor:
 
     def sees_heading(self, name):
         expect(self.page.get_by_role("heading", name=name)).to_be_visible()
+
+    def is_told(self, text):
+        expect(self.page.get_by_role("alert").filter(has_text=text)).to_be_visible()
+
+    def waits_on(self, name):
+        expect(self.page.get_by_role("button", name=name).last).to_have_attribute("aria-busy", "true")
+
+    def stop_time(self):
+        """From now on the page's timers run only in `pause`, so any two taps make a double tap."""
+        assert self.page.evaluate("Date.isFake"), "Visit with fake_clock=True."
+        expect(self.page.locator("main:has(h1)").filter(has_not_text="Loading…")).to_be_visible()
+        expect(self.page.locator("body")).to_have_css("pointer-events", "auto")
+        # `pause_at` jumps to the time given. Any jump could pass for a silent socket, which the page drops.
+        now = time.time()
+        self.page.clock.set_fixed_time(now)
+        self.page.clock.pause_at(now)
+        self.page.clock.set_system_time(now)
+
+    def pause(self):
+        self.page.clock.run_for(600)
+
+    def tap_at_once(self, control):
+        """Unlike `click`, this does not wait until the control would take it."""
+        control.click(force=True)
+
+    def changes(self):
+        """A list that gains each request by which the page changes something."""
+        sent = []
+        self.page.on("request", lambda request: request.method != "GET" and sent.append(request.url))
+        return sent
+
+    @contextmanager
+    def slow(self, pattern):
+        """Holds back the requests that match until the block ends."""
+        held, is_over = [], False
+        self.page.route(pattern, lambda route: route.continue_() if is_over else held.append(route))
+        yield
+        wait_until(lambda: self.page.evaluate("true") and held)
+        is_over = True
+        for route in held:
+            route.continue_()
 
     def create_room(self, kind, name):
         """Returns the invite link."""
@@ -95,6 +155,16 @@ class Visitor:
         return [
             Clue(tuple(pegs.split(", ")), Answer(*map(int, re.findall(r"\d", keys)))) for pegs, keys in rows
         ]
+
+    def has_missed(self):
+        """Whether the board shows a guess and is still uncracked."""
+        clues = self.clues()
+        return bool(clues) and clues[-1].answer != Answer(4, 0)
+
+    def start_another_run(self):
+        self.follow("Home")
+        self.press("New run")
+        self.confirm("New run")
 
     def possible_codes(self, rules="distinct"):
         return fitting_codes(rules, self.clues())

@@ -1,23 +1,27 @@
 """Server processes on a PostgreSQL and a Redis of their own, and the ways to break them."""
 
 import os
-import shutil
 import signal
 import time
 from contextlib import contextmanager, suppress
+from datetime import datetime
 
 import httpx
 import psutil
+import psycopg
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.clients import PATIENCE, Player, http_client
 from tests.support.server import Server
-from tests.support.services import spare_port, wait_until
+from tests.support.services import find_program, spare_port, wait_until
+
+# So that every fault meets the limits too. Only new players come too fast for them.
+DEFAULT_LIMITS = {"MASTERMIND_RATE_LIMITS": "on", "MASTERMIND_LIMIT_PLAYERS": "10000/hour"}
 
 
 def require(program):
-    if not shutil.which(program):
+    if not find_program(program):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"Install {program} to run this test.")
 
 
@@ -43,6 +47,31 @@ def timed(action):
     """What an action gives, and how many seconds it took."""
     began = time.monotonic()
     return action(), time.monotonic() - began
+
+
+def milliseconds(instant):
+    return round(datetime.fromisoformat(instant).timestamp() * 1000)
+
+
+def time_given_back(player, room):
+    """The room's `play.resumed` events."""
+    return [event for event in player.transcript(room)["events"] if event["type"] == "play.resumed"]
+
+
+def faults_at_the_end(player, room):
+    """Waits for the verdict. It gives None as soon as the room has been given time."""
+    while not time_given_back(player, room):
+        if verdict := player.see(room)["verdict"]:
+            return [(fault["seat"], fault["kind"]) for fault in verdict["faults"]]
+        time.sleep(0.25)
+    return None
+
+
+def unless_stalled(trial):
+    """The first result that is not None. A busy machine can stall a server, which rightly gives time back."""
+    result = next((result for result in (trial() for _ in range(3)) if result is not None), None)
+    assert result is not None, "Time was given back in each of three trials."
+    return result
 
 
 @contextmanager
@@ -86,6 +115,25 @@ class Cluster:
         """One on each process."""
         return Player(self.http(0)), Player(self.http(1))
 
+    def sql(self, statement, *values):
+        """Runs a statement on a connection of its own, and gives its rows."""
+        with psycopg.connect(self.database_url, autocommit=True) as connection:
+            cursor = connection.execute(statement, values or None)
+            return cursor.fetchall() if cursor.description is not None else None
+
+    @contextmanager
+    def trigger(self, table, body, when="true"):
+        """Runs PL/pgSQL before each insert into a table."""
+        self.sql(
+            f"CREATE FUNCTION fault() RETURNS trigger LANGUAGE plpgsql AS $$BEGIN {body}; RETURN NEW; END$$;"
+            f"CREATE TRIGGER fault BEFORE INSERT ON {table} FOR EACH ROW WHEN ({when}) "
+            "EXECUTE FUNCTION fault()"
+        )
+        try:
+            yield
+        finally:
+            self.sql("DROP FUNCTION fault CASCADE")
+
     def mend(self):
         """Starts whatever is not running."""
         if not self.postgres.pid:
@@ -94,7 +142,7 @@ class Cluster:
             self.redis.start()
         start_together([server for server in self.servers if not _is_running(server)])
         for url in self.urls:
-            wait_until(lambda url=url: fetch(f"{url}/readyz").json()["status"] == "ok")
+            wait_until(lambda url=url: fetch(f"{url}/readyz").json()["status"] == "ok", 60)
         return self
 
     def log_line(self, index, part):

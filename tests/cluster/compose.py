@@ -40,7 +40,7 @@ class Replica(Server):
         given = stack.services["app"]["environment"].items()
         variables = {name: stack.placed(value, host) for name, value in given if value is not None}
         super().__init__(stack.folder, stack.app_port)
-        self.settings = {"MASTERMIND_DATA_DIR": stack.folder / "data"} | variables
+        self.settings = {"MASTERMIND_DATA_DIR": stack.folder / "data", "PORT": stack.app_port} | variables
 
     @property
     def command(self):

@@ -2,8 +2,9 @@ from contextlib import closing
 
 import pytest
 
-from tests.cluster.cluster import Cluster
+from tests.cluster.cluster import DEFAULT_LIMITS, Cluster
 from tests.cluster.crowd import Crowd
+from tests.support.server import Server
 from tests.support.services import Postgres, Redis
 
 
@@ -16,9 +17,7 @@ def services():
 
 @pytest.fixture(scope="package")
 def shared_cluster(tmp_path_factory, services):
-    # The default limits are on, so that every fault meets them too. Only new players come too fast.
-    settings = {"MASTERMIND_RATE_LIMITS": "on", "MASTERMIND_LIMIT_PLAYERS": "10000/hour"}
-    with closing(Cluster(tmp_path_factory.mktemp("cluster"), *services, **settings)) as made:
+    with closing(Cluster(tmp_path_factory.mktemp("cluster"), *services, **DEFAULT_LIMITS)) as made:
         yield made
 
 
@@ -26,6 +25,21 @@ def shared_cluster(tmp_path_factory, services):
 def cluster(shared_cluster):
     yield shared_cluster.mend()
     shared_cluster.require_clean_logs()
+
+
+@pytest.fixture
+def lone_server(tmp_path):
+    """Makes servers on SQLite, not yet started, that share one folder."""
+    made = []
+
+    def make(kind=Server, **settings):
+        made.append(kind(tmp_path, **DEFAULT_LIMITS | settings))
+        return made[-1]
+
+    yield make
+    for server in made:
+        if hasattr(server, "process"):
+            server.kill()
 
 
 @pytest.fixture

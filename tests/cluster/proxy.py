@@ -2,16 +2,14 @@
 
 import json
 import os
-import socket
 import socketserver
 import subprocess
 import threading
-from contextlib import suppress
 
 from twisted.names import dns
 
 from tests.support.server import ROOT
-from tests.support.services import spare_port, wait_until
+from tests.support.services import listens, spare_port, wait_until
 
 
 class Directory(socketserver.UDPServer):
@@ -20,6 +18,7 @@ class Directory(socketserver.UDPServer):
     def __init__(self, name):
         super().__init__(("127.0.0.1", 0), None)
         self.name, self.addresses = name.encode(), set()
+        self.asked = []
         threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
 
     def finish_request(self, request, client_address):
@@ -27,6 +26,7 @@ class Directory(socketserver.UDPServer):
         message = dns.Message()
         message.fromStr(packet)
         (query,) = message.queries
+        self.asked.append(query.name.name.decode())
         message.answer, message.recAv, message.additional = 1, 1, []
         if query.name.name != self.name:
             message.rCode = dns.ENAME
@@ -40,7 +40,7 @@ class Directory(socketserver.UDPServer):
 
 
 class Caddy:
-    def __init__(self, folder, variables, directory, app_port):
+    def __init__(self, folder, variables, directory, app_port, search_domain=None):
         self.http_port, self.https_port = spare_port(), spare_port()
         self.url = f"http://127.0.0.1:{self.http_port}"
         self._directory, self._app_port = directory, app_port
@@ -57,6 +57,10 @@ class Caddy:
         (home / "config.json").write_text(json.dumps(config))
         with (home / "log").open("w") as log:
             run = ["caddy", "run", "--config", home / "config.json"]
+            if search_domain:  # A resolv.conf of its own, which no other process sees.
+                (home / "resolv.conf").write_text(f"nameserver 127.0.0.1\nsearch {search_domain}\n")
+                script = 'mount --bind "$0" /etc/resolv.conf && exec "$@"'
+                run = ["unshare", "--mount", "sh", "-c", script, home / "resolv.conf", *run]
             self.process = subprocess.Popen(run, env=variables, stdout=log, stderr=log)
         self._log = home / "log"
         wait_until(self._listens)
@@ -68,7 +72,7 @@ class Caddy:
     def _place(self, node):
         if "listen" in node:
             ports = {":80": self.http_port, ":443": self.https_port}
-            node["listen"] = [f"127.0.0.1:{ports[address]}" for address in node["listen"]]
+            node["listen"] = [f"127.0.0.1:{ports.get(address, address[1:])}" for address in node["listen"]]
         if node.get("source") == "a":
             assert node["port"] == "8000"
             resolver = "udp/{}:{}".format(*self._directory.server_address)
@@ -77,6 +81,4 @@ class Caddy:
 
     def _listens(self):
         assert self.process.poll() is None, self._log.read_text()
-        with suppress(ConnectionError), socket.create_connection(("127.0.0.1", self.http_port)):
-            return True
-        return False
+        return listens(self.http_port)

@@ -61,10 +61,10 @@ class Phone:
 
 
 class Racer:
-    """One seat of one race."""
+    """One seat of one game. A bot thinks for seconds, so against one it resigns once that has moved."""
 
-    def __init__(self, phone, room, seat, by_socket):
-        self.phone, self.room, self.seat = phone, room, seat
+    def __init__(self, phone, room, seat, by_socket, against_bot=False):
+        self.phone, self.room, self.seat, self.against_bot = phone, room, seat, against_bot
         self.events, self.heard_at, self.acknowledged = [], [], []
         self._by_socket = by_socket
         chance = Random(room["id"] + seat)
@@ -119,7 +119,14 @@ class Racer:
             self._receive()
 
     def _owed_step(self):
-        done = [(name, body["board"], body.get("number")) for name, body in self.acknowledged + self._outrun]
+        done = [(name, b.get("board"), b.get("number")) for name, b in self.acknowledged + self._outrun]
+        bots_board = 1 if self.room["settings"]["mode"] == "match" else 2
+        if (
+            self.against_bot
+            and self._rows("guess.answered", bots_board)
+            and ("resign", None, None) not in done
+        ):
+            return "resign", {}
         for owed in self.events[-1]["owed"]:
             step, board, number = owed["step"], owed["board"], owed["number"]
             if owed["seat"] == self.seat and (step, board, number) not in done:
@@ -128,18 +135,23 @@ class Racer:
         return None
 
     def _content(self, step, board, number):
+        if step == "lock" and self.room["settings"]["keeper"] == "server":
+            return {"pegs": list(self._code)}
         if step == "lock":
             return {"fingerprint": fingerprint(self.room["id"], board, self._code, self._salt)}
         if step == "reveal":
             return {"pegs": list(self._code), "salt": self._salt}
         kind, needed = ("guess.asked", number) if step == "answer" else ("guess.answered", number - 1)
-        rows = [event for event in self.events if event["type"] == kind and event["board"] == board]
+        rows = self._rows(kind, board)
         if len(rows) < needed:
             return None
         if step == "guess":
             return {"number": number, "pegs": list(fitting_guess("distinct", rows))}
         answer = score(self._code, tuple(rows[-1]["pegs"]))
         return {"number": number, "black": answer.black, "white": answer.white}
+
+    def _rows(self, kind, board):
+        return [event for event in self.events if event["type"] == kind and event["board"] == board]
 
     def _is_over(self):
         return bool(self.events) and self.events[-1]["type"] == "game.finished" and not self._unanswered

@@ -1,12 +1,12 @@
 """The deployment's topology, with no Docker: see compose.py for what stands in for it."""
 
 import re
-import ssl
+import subprocess
 import sys
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import httpx
 import psycopg
@@ -15,11 +15,12 @@ from websockets.sync.client import connect
 
 from tests.cluster.cluster import fetch, metric, require, timed
 from tests.cluster.compose import Stack, read_services
+from tests.cluster.proxy import Caddy, Directory
 from tests.cluster.racer import RECONNECT
 from tests.support.clients import PATIENCE, Player, http_client, refusal, started_game
 from tests.support.rows import row
 from tests.support.server import ROOT, mastermind
-from tests.support.services import wait_until
+from tests.support.services import spare_port, trusting, wait_until
 
 
 @pytest.fixture(scope="module")
@@ -43,12 +44,13 @@ def take_away(stack, replica):
 
 @contextmanager
 def steady_writes(url):
-    """Counts the statuses of requests that have a body and are never sent again."""
+    """Counts the statuses, or the failures, of requests that have a body and are never sent again."""
     seen, done = Counter(), threading.Event()
 
     def rename(player):
         while not done.wait(0.15):
-            seen[player.request("PATCH", "/me", json={"name": "Steady"}).status_code] += 1
+            reply = player.request("PATCH", "/me", json={"name": "Steady"})
+            seen[reply.status_code if reply.is_success else reply.text] += 1
 
     with (
         httpx.Client(base_url=url, timeout=PATIENCE, trust_env=False) as client,
@@ -69,9 +71,33 @@ def test_only_caddy_is_published_and_whatever_lasts_has_a_health_check():
     assert [name for name, service in services.items() if "healthcheck" not in service] == ["password"]
 
 
+def test_port_443_is_taken_only_for_a_domain():
+    def taken(**variables):
+        return {
+            entry.partition(":")[0] for entry in read_services(**variables)["caddy"]["ports"] if ":" in entry
+        }
+
+    assert taken() == {"80"}
+    assert taken(DOMAIN="play.example.com") == {"80", "443"}
+    assert taken(DOMAIN="play.example.com", HTTP_PORT="8080", HTTPS_PORT="8443") == {"8080", "8443"}
+
+
+def test_with_no_replica_only_the_exact_name_is_looked_up(tmp_path):
+    require("caddy")
+    if sys.platform != "linux" or subprocess.run(["unshare", "--mount", "true"]).returncode:
+        pytest.skip("Giving Caddy a search domain needs root on Linux.")
+    variables = read_services()["caddy"]["environment"]
+    with (
+        Directory("app") as directory,
+        closing(Caddy(tmp_path, variables, directory, spare_port(), search_domain="corp.test")) as caddy,
+    ):
+        assert refusal(fetch(f"{caddy.url}/api/v1/rules")) == (503, "unavailable")
+    assert set(directory.asked) == {"app"}
+
+
 def test_every_variable_is_documented():
-    sources = ("docker-compose.yml", ".env.example", "config/settings.py", "config/environment.py")
-    text = "".join((ROOT / source).read_text() for source in sources)
+    sources = ("docker-compose.yml", ".env.example", "config/*.py")
+    text = "".join(path.read_text() for source in sources for path in ROOT.glob(source))
     patterns = (
         r"\$\{(\w+)",
         r"(?m)^#(\w+)=",
@@ -79,7 +105,7 @@ def test_every_variable_is_documented():
         r"(MASTERMIND_\w+):",
     )
     names = {name for pattern in patterns for name in re.findall(pattern, text)}
-    manual = (ROOT / "docs/operations.md").read_text()
+    manual = (ROOT / "docs/settings.md").read_text()
     assert {"DOMAIN", "SECRET_KEY", "MASTERMIND_LIMIT_FRAMES"} <= names
     assert not [name for name in names if f"`{name}`" not in manual]
 
@@ -109,21 +135,25 @@ def test_the_proxy_passes_on_the_true_address_and_the_refusal_of_a_long_body(sta
 
 def test_a_domain_gets_https_and_passes_the_deployment_checks(stack):
     public = read_services(DOMAIN="play.example.com")["app"]["environment"]["PUBLIC_URL"]
-    assert public == "https://play.example.com"
+    assert public == "https://play.example.com:443"
     settings = stack.replicas[0].settings | {"PUBLIC_URL": public}
     checked = mastermind("check", "--deploy", "--fail-level", "WARNING", **settings)
     assert checked.returncode == 0, checked.stderr
 
-    caddy = stack.new_caddy(read_services(DOMAIN="localhost"))
+    port = spare_port()
+    services = read_services(DOMAIN="localhost", HTTPS_PORT=str(port))
+    assert services["app"]["environment"]["PUBLIC_URL"] == f"https://localhost:{port}"
+    assert f"{port}:{port}" in services["caddy"]["ports"]
+    caddy = stack.new_caddy(services)
     wait_until(lambda: list(caddy.root_certificate.parents[3].glob("certificates/*/localhost/*.json")))
-    trust = ssl.create_default_context(cafile=caddy.root_certificate)
-    assert fetch(f"http://localhost:{caddy.http_port}/").headers["Location"].startswith("https://localhost")
-    with http_client(f"https://localhost:{caddy.https_port}", verify=trust) as client:
+    trust = trusting(caddy.root_certificate)
+    assert fetch(f"http://localhost:{caddy.http_port}/").headers["Location"] == f"https://localhost:{port}/"
+    with http_client(f"https://localhost:{port}", verify=trust) as client:
         player = Player(client)
         room = player.post("/rooms")
-    assert room["invite_url"].startswith("https://localhost")
+    assert room["invite_url"].startswith(f"https://localhost:{port}/")
     with connect(
-        f"wss://localhost:{caddy.https_port}/ws/v1/rooms/{room['code']}", ssl=trust, proxy=None
+        f"wss://localhost:{port}/ws/v1/rooms/{room['code']}", ssl=trust, proxy=None, open_timeout=PATIENCE
     ) as wss:
         wss.send(f'{{"type": "hello", "token": "{player.token}"}}')
         assert room["id"] in wss.recv(PATIENCE)

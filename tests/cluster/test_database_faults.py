@@ -3,16 +3,17 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 
-import psycopg
 import pytest
 
-from tests.cluster.cluster import fetch, frozen, metric, timed
+from tests.cluster.cluster import fetch, frozen, metric, time_given_back, timed
 from tests.cluster.racer import RECONNECT
 from tests.support.clients import Socket, refusal, started_game
 from tests.support.rows import row
+from tests.support.server import mastermind
 from tests.support.services import wait_until
 
-ANSWER_WITHIN = 5
+# The server gives up after 4 s. The outage lasts until every reply is in, so none can have waited it out.
+ANSWER_WITHIN = 12
 TURN = 5
 
 
@@ -61,15 +62,77 @@ def test_a_database_outage_longer_than_a_turn(cluster, new_crowd, outage):
     assert [fetch(f"{url}/readyz").json()["status"] for url in cluster.urls] == ["ok", "ok"]
 
 
+@contextmanager
+def read_only(cluster):
+    """It comes back as a standby, as the old address may after a failover, and is promoted in the end."""
+    cluster.postgres.stop()
+    (cluster.postgres.folder / "data/standby.signal").touch()
+    cluster.postgres.start()
+    try:
+        yield
+    finally:
+        cluster.sql("SELECT pg_promote()")
+
+
+def full(cluster):
+    """A trigger stands in for the disk. It spares the heartbeat, as a disk does whose pages have room."""
+    return cluster.trigger("rooms_loggedevent", "RAISE disk_full")
+
+
+@pytest.mark.parametrize(("fault", "reason"), [(read_only, "cannot be written"), (full, "disk is full")])
+def test_a_database_that_answers_but_cannot_store(cluster, new_crowd, fault, reason):
+    host, guest = cluster.players()
+    room = started_game(host, guest)
+    guess = {"board": 1, "number": 1, "pegs": row("ROYG")}
+    crowd = new_crowd(cluster.urls, turn_seconds=TURN)
+    with fault(cluster):
+        back_at = time.monotonic() + TURN + 2
+        for player in (host, guest):
+            wait_until(lambda player=player: player.request("GET", "/me").is_success)
+            assert refusal(player.attempt(room, "resign")) == (503, "unavailable")
+            wait_until(lambda player=player: reason in player.http.get("/readyz").text, 8)
+            assert refusal(player.http.get("/readyz")) == (503, "unavailable")
+        assert cluster.servers[1].stop() == 0
+        time.sleep(max(0, back_at - time.monotonic()))
+    crowd.play_on()
+    crowd.finish()
+    assert host.do(room, "guess", **guess)["faults"] == []
+    assert time_given_back(host, room)
+    wait_until(lambda: host.http.get("/readyz").is_success)
+
+
+def test_a_start_on_an_empty_read_only_database_fails_in_one_line(cluster, tmp_path):
+    url = cluster.postgres.new_database()
+    cluster.sql(f"ALTER DATABASE {url.rpartition('/')[2]} SET default_transaction_read_only = on")
+    storage = {"DATABASE_URL": url, "REDIS_URL": cluster.redis.url, "MASTERMIND_DATA_DIR": tmp_path}
+    started = mastermind("serve", "--port", 0, **storage)
+    (line,) = started.stderr.splitlines()
+    assert started.returncode == 1
+    assert "read-only" in line
+
+
+def test_sigterm_stops_a_process_whose_database_hangs(cluster):
+    host, guest = cluster.players()
+    room = started_game(host, guest)
+    with host.open_socket(room) as socket, hung(cluster.postgres):
+        assert socket.command("resign")["code"] == "unavailable"
+        socket.send({"type": "resign", "id": "last"})
+        assert cluster.servers[0].stop() == 0
+        assert socket.dismissal() == ("unavailable", RECONNECT)
+
+
 def test_a_hello_that_outlasts_its_socket_leaves_nobody_online(cluster):
     host, guest = cluster.players()
     room = host.post("/rooms")
-    with psycopg.connect(cluster.database_url) as blocker:
-        blocker.execute("SELECT 1 FROM games_player WHERE id = %s FOR UPDATE", [host.id])
+    sockets = partial(cluster.sql, "SELECT id FROM rooms_opensocket WHERE player_id = %s", host.id)
+    # A sequence shows that the row was written, even once it has gone again.
+    cluster.sql("CREATE SEQUENCE arrivals")
+    slowly = "PERFORM pg_sleep(6); PERFORM nextval('arrivals')"
+    with cluster.trigger("rooms_opensocket", slowly, when=f"NEW.player_id = '{host.id}'"):
         with Socket(cluster.urls[0], f"/ws/v1/rooms/{room['code']}") as socket:
             socket.send({"type": "hello", "token": host.token})
             assert socket.dismissal() == ("unavailable", RECONNECT)
-        time.sleep(0.5)  # For the departure to be stored, ahead of the arrival.
-    with guest.open_socket(room):
-        time.sleep(0.5)
-        wait_until(lambda: not guest.see(room)["players"]["host"]["online"], 10)
+        wait_until(lambda: cluster.sql("SELECT 1 FROM arrivals WHERE is_called"))
+    # Dropping the trigger has waited for that insert to commit.
+    wait_until(lambda: not sockets())
+    assert not guest.see(room)["players"]["host"]["online"]

@@ -13,6 +13,7 @@ from tests.support.rows import row
 
 LIMIT = 6
 TRIES = 20
+READS, LIGHT_READS = 100, 4
 _addresses = (f"203.0.113.{number}" for number in count(1))
 
 
@@ -20,6 +21,7 @@ _addresses = (f"203.0.113.{number}" for number in count(1))
 def strict_cluster(tmp_path_factory, services):
     rates = ("PLAYERS", "WRONG_CODES", "COMMANDS", "FRAMES", "REVIEWS")
     settings = {f"MASTERMIND_LIMIT_{name}": f"{LIMIT}/hour" for name in rates}
+    settings["MASTERMIND_LIMIT_READS"] = f"{READS}/hour"
     settings |= {"MASTERMIND_RATE_LIMITS": "on", "MASTERMIND_LIMIT_SOCKETS": 3, "MASTERMIND_PROXIES": 1}
     with closing(Cluster(tmp_path_factory.mktemp("strict"), *services, **settings)) as made:
         yield made
@@ -71,6 +73,22 @@ def test_commands_are_limited_by_player_over_rest_and_sockets_together(clients):
     with player.open_socket(room) as socket:
         assert socket.command("join")["code"] == "rate_limited"
     assert classmate.do(room, "leave")["status"] == "closed"
+
+
+def read_a_whole_limit(clients, player):
+    return sum((statuses(clients, "GET", "/me", player) for _ in range(READS // TRIES)), Counter())
+
+
+def test_reads_that_each_process_held_back_are_counted(clients):
+    player = Player(clients[0])
+    assert read_a_whole_limit(clients, player) == {200: READS}
+    assert statuses(clients, "GET", "/me", player) == {429: TRIES}
+
+
+def test_another_process_lets_only_light_use_past_a_spent_limit(clients):
+    player = Player(clients[0])
+    assert read_a_whole_limit(clients[:1] * 2, player) == {200: READS}
+    assert statuses(clients[1:] * 2, "GET", "/me", player) == {200: LIGHT_READS, 429: TRIES - LIGHT_READS}
 
 
 def test_reviews_are_limited_by_player(clients):

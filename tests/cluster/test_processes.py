@@ -8,7 +8,7 @@ from contextlib import closing
 
 import psycopg
 
-from tests.cluster.cluster import fetch, start_together
+from tests.cluster.cluster import fetch, milliseconds, start_together, time_given_back
 from tests.cluster.racer import RECONNECT
 from tests.support.clients import Player, http_client, started_game
 from tests.support.rows import fitting_guess, row
@@ -51,7 +51,7 @@ def test_processes_that_start_together_on_an_empty_database(cluster, tmp_path):
 
 
 def test_a_killed_process_leaves_its_games_deadlines_and_sockets_to_the_other(cluster, new_crowd):
-    crowd = new_crowd(cluster.urls)
+    crowd = new_crowd(cluster.urls, turn_seconds=5)
     host, guest = cluster.players()
     room = started_game(host, guest, turn_seconds=5)
     with host.open_socket(room), guest.open_socket(room) as watching:
@@ -60,23 +60,37 @@ def test_a_killed_process_leaves_its_games_deadlines_and_sockets_to_the_other(cl
         crowd.play_on(2)
         crowd.finish()
         # Nobody sends anything, so only the other process's timer can end this game.
-        watching.until("presence", seat="host", online=False)
-        if watching.events[-1]["type"] != "game.finished":
-            watching.until("game.finished")
+        watching.until("game.finished")
     assert crowd.closures
+    assert {"type": "presence", "seat": "host", "online": False} in watching.frames
+    resumed = [event for event in watching.events if event["type"] == "play.resumed"]
+    assert milliseconds(watching.events[-1]["at"]) >= milliseconds(resumed[-1]["down_until"]) + 60_000
     assert [fault["kind"] for fault in watching.events[-1]["verdict"]["faults"]] == ["timeout"] * 2
     assert not guest.see(room)["players"]["host"]["online"]
 
 
-def test_nobody_is_timed_out_while_every_process_is_dead(cluster, new_crowd):
+def test_deadlines_move_by_the_time_that_every_process_was_dead(cluster, new_crowd):
+    host, guest = cluster.players()
+    slow = started_game(host, guest, mode="match", turn_seconds=86_400)
     crowd = new_crowd(cluster.urls, turn_seconds=5)
+    crowd.play_on()
     for server in cluster.servers:
         server.kill()
-    time.sleep(5)
+    killed_at = time.time()
+    time.sleep(7)
+    launched_at = time.time()
     cluster.mend()
     crowd.play_on()
     crowd.finish()
     assert crowd.count("play.resumed")
+
+    gaps = wait_until(lambda: time_given_back(host, slow))
+    (before,), (after,) = slow["owed"], gaps[-1]["owed"]
+    since = milliseconds(before["since"])
+    lost = sum(milliseconds(gap["down_until"]) - max(since, milliseconds(gap["down_from"])) for gap in gaps)
+    assert milliseconds(after["deadline"]) - milliseconds(before["deadline"]) == lost
+    assert lost >= (launched_at - killed_at) * 1000
+    assert milliseconds(after["deadline"]) < milliseconds(gaps[-1]["down_until"]) + 86_400_000
 
 
 def test_sigterm_finishes_what_is_in_flight_and_tells_sockets_to_reconnect(cluster, new_crowd):
@@ -85,20 +99,25 @@ def test_sigterm_finishes_what_is_in_flight_and_tells_sockets_to_reconnect(clust
     host, guest = cluster.players()
     room = started_game(host, guest)
     guess = {"number": 1, "pegs": row("ROYG")}
+    other = started_game(host, guest)  # One room's commands would wait for each other in the process.
+    # A lock would be given up after 2 s.
+    held = "WHILE NOT EXISTS (SELECT FROM gate) LOOP PERFORM pg_sleep(0.02); END LOOP"
+    cluster.sql("CREATE TABLE gate ()")
     with (
-        guest.open_socket(room, server.url) as socket,
+        guest.open_socket(other, server.url) as socket,
         ThreadPoolExecutor(1) as thread,
-        psycopg.connect(cluster.database_url) as blocker,
+        cluster.trigger("rooms_loggedevent", held, when=f"NEW.room_id IN ('{room['id']}', '{other['id']}')"),
     ):
-        blocker.execute("SELECT 1 FROM rooms_room WHERE code = %s FOR UPDATE", [room["code"]])
-        reply = thread.submit(host.attempt, room, "guess", board=1, **guess)
-        socket.send({"type": "guess", "id": "last", "board": 2, **guess})
-        wait_until(
-            lambda: blocker.execute("SELECT count(*) > 1 FROM pg_locks WHERE NOT granted").fetchone()[0]
-        )
-        server.process.terminate()
-        wait_until(lambda: _refuses_connections(server))
-        blocker.rollback()
+        try:
+            reply = thread.submit(host.attempt, room, "guess", board=1, **guess)
+            socket.send({"type": "guess", "id": "last", "board": 2, **guess})
+            wait_until(
+                lambda: len(cluster.sql("SELECT 1 FROM pg_stat_activity WHERE wait_event = 'PgSleep'")) > 1
+            )
+            server.process.terminate()
+            wait_until(lambda: _refuses_connections(server))
+        finally:
+            cluster.sql("INSERT INTO gate DEFAULT VALUES")
         assert reply.result().status_code == 200
         assert socket.until("ack", "error", id="last")["type"] == "ack"
         assert socket.dismissal() == ("unavailable", RECONNECT)

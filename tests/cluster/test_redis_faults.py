@@ -10,6 +10,7 @@ from tests.support.clients import started_game
 from tests.support.services import wait_until
 
 EVENTS_WITHIN = 10
+LIGHT_READS = 48  # As many as a process holds back from Redis, by default.
 
 
 @contextmanager
@@ -29,7 +30,8 @@ def test_play_goes_on_without_redis(cluster, new_crowd, outage):
     with outage(cluster.redis):
         ready = fetch(f"{cluster.urls[0]}/readyz")
         assert ready.status_code == 200
-        assert ready.json() == {"status": "degraded", "database": "ok", "redis": "down"}
+        assert "Nothing answers at REDIS_URL" in (detail := ready.json()["detail"])
+        assert ready.json() == {"status": "degraded", "database": "ok", "redis": "down", "detail": detail}
         _require_events_to_cross(cluster)
         crowd.play_on(3)
     _require_redis_in_use(cluster)
@@ -58,14 +60,24 @@ def _require_events_to_cross(cluster):
 def _require_redis_in_use(cluster):
     cluster.mend()
     players = cluster.players()
-    group = f"mastermind.{cluster.database_url.rpartition('/')[2]}.__group__notices.v1"
+    group = f"mastermind.{cluster.database_url.rpartition('/')[2]}.__group__notices.v2"
     with Redis.from_url(cluster.redis.url) as redis, redis.pubsub(ignore_subscribe_messages=True) as notices:
         wait_until(lambda: redis.pubsub_numsub(group)[0][1] == 2)
-        notices.subscribe(group)
+        notices.psubscribe(f"{group}.*")  # Each process's own.
         notices.get_message(timeout=5)
-        for player in players:
-            code = player.do(player.post("/rooms"), "leave")["code"].encode()
-            wait_until(
-                lambda code=code: code in (notices.get_message() or {"data": b""})["data"], pause=0.001
-            )
+        for player, watcher in (players, players[::-1]):
+            room = player.post("/rooms")
+            with watcher.open_socket(room):
+                player.do(room, "leave")
+                _await_notice(notices, room["code"].encode(), b"room.closed")
+            for _ in range(LIGHT_READS + 1):
+                player.get("/me")
             assert redis.keys(f"mastermind-limits*{player.id}*")
+
+
+def _await_notice(notices, *parts):
+    def is_next():
+        data = (notices.get_message() or {"data": b""})["data"]
+        return all(part in data for part in parts)
+
+    wait_until(is_next, pause=0.001)

@@ -4,7 +4,8 @@ import stat
 import pytest
 
 from tests.support.clients import Player, http_client, ok, refusal
-from tests.support.server import mastermind
+from tests.support.server import MASTERMIND, Server, mastermind, refused_start
+from tests.support.services import spare_port
 
 POSTGRES, REDIS = "postgres://me:hunter2@127.0.0.1/name", "redis://127.0.0.1/0"
 
@@ -30,6 +31,7 @@ def test_a_half_made_configuration_says_what_to_set(tmp_path, variables, to_set)
     assert "hunter2" not in done.stderr
 
 
+@pytest.mark.slow
 def test_with_nothing_set_debug_is_off_and_the_key_is_made_once(tmp_path):
     show = "from django.conf import settings; print(settings.DEBUG, settings.SECRET_KEY)"
     first, second = (
@@ -40,12 +42,14 @@ def test_with_nothing_set_debug_is_off_and_the_key_is_made_once(tmp_path):
     assert stat.S_IMODE(key.stat().st_mode) == 0o600
 
 
+@pytest.mark.slow
 def test_a_port_in_use(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as holder:
         done = mastermind("serve", "--port", holder.getsockname()[1], MASTERMIND_DATA_DIR=tmp_path)
     assert (done.returncode, "Try another --port" in done.stderr) == (1, True)
 
 
+@pytest.mark.slow
 def test_a_public_url_names_the_one_host_that_is_served(new_server):
     with http_client(new_server(PUBLIC_URL="https://play.example.com/").start().url) as http:
         assert Player(http).post("/rooms")["invite_url"].startswith("https://play.example.com/join/")
@@ -54,3 +58,30 @@ def test_a_public_url_names_the_one_host_that_is_served(new_server):
             400,
             "invalid_request",
         )
+
+
+class ServerWithNoPortFlag(Server):
+    command = (*MASTERMIND, "serve")
+
+
+@pytest.mark.slow
+def test_a_platforms_variables_and_settings_of_ones_own(tmp_path):
+    (tmp_path / "mine.py").write_text("from config.settings import *\nX_FRAME_OPTIONS = 'SAMEORIGIN'")
+    port = spare_port()
+    own = {"DJANGO_SETTINGS_MODULE": "mine", "PYTHONPATH": tmp_path}
+    server = ServerWithNoPortFlag(tmp_path, PORT=port, ALLOWED_HOSTS='"a.example,b.example"', **own).start()
+    try:
+        with http_client(f"http://127.0.0.1:{port}", headers={"Host": "a.example"}) as http:
+            page = http.get("/admin/login/")
+    finally:
+        server.stop()
+    assert (page.status_code, page.headers["X-Frame-Options"]) == (200, "SAMEORIGIN")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("PORT", "http"), ("DJANGO_SETTINGS_MODULE", "nowhere.settings"), ("DJANGO_SETTINGS_MODULE", "json")],
+)
+def test_a_variable_of_the_platform_that_cannot_be_used(tmp_path, name, value):
+    assert name in refused_start(tmp_path, **{name: value})

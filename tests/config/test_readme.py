@@ -2,9 +2,12 @@ import json
 import re
 import subprocess
 
+import pytest
+
 from tests.support.server import ROOT
 
 
+@pytest.mark.slow  # It needs curl.
 def test_the_curl_lines_play_a_guess(server):
     script = next(
         block

@@ -4,6 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.support.clients import started_game
 from tests.support.games import play_out
 
@@ -18,6 +20,7 @@ CHECKS = (
 )
 
 
+@pytest.mark.slow
 def test_no_500_and_no_mismatch(server, live_player, tmp_path):
     player, rival = live_player(), live_player()
     rooms = [

@@ -1,8 +1,7 @@
 import json
 
 import pytest
-import schemathesis
-from jsonschema import ValidationError
+from jsonschema_rs import ValidationError
 
 from tests.support.contract import check_frame, document, validator
 from tests.support.server import ROOT
@@ -15,6 +14,8 @@ def test_the_committed_document_is_the_one_served(http, name):
 
 
 def test_the_openapi_document_is_valid():
+    import schemathesis  # Here, or every worker would spend a second on it.
+
     assert schemathesis.openapi.from_path(ROOT / "docs" / "openapi.json").validate() is None
 
 

@@ -31,6 +31,8 @@ def send(host):
         {"content": TEXT, "content_type": "application/x-www-form-urlencoded"},
         {"content": TEXT, "content_type": "Application/JSON; charset=UTF-8"},
         {"content": TEXT, "content_type": None},
+        {"content": TEXT.replace("1", "1.0")},
+        {"content": TEXT.replace("1", "1e0")},
         {"content": TEXT.replace("red", " RED ").replace("green", "Green")},
     ],
 )
@@ -51,7 +53,7 @@ def test_ordinary_variations_just_work(send, options):
         (TEXT.replace("red", "\\ud800"), ""),
         (TEXT.replace("red", "r\xe9d").encode("latin-1"), ""),
         (TEXT.replace('"number": 1', '"number": NaN'), ""),
-        *((json.dumps(GUESS | {"number": bad}), "/number") for bad in ("1", 1.0, True, 0, 2**70, None)),
+        *((json.dumps(GUESS | {"number": bad}), "/number") for bad in ("1", 1.5, True, 0, 2**70, None)),
         *((json.dumps(GUESS | {"pegs": bad}), "/pegs") for bad in ("red", [1, 2, 3, 4], None, {})),
         (json.dumps(GUESS | {"peg/s": 1}), "/peg~1s"),
         ("", "/stage"),

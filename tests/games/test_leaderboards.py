@@ -2,10 +2,11 @@ from random import Random
 
 import pytest
 
-from games.actions import players, ranking
+from games.actions import ranking
 from games.leaderboards import rank_of, standings_after
 from games.models import Tally
 from mastermind import solo
+from players.actions import players
 from tests.support.clients import refusal
 from tests.support.solo import crack
 
@@ -26,10 +27,27 @@ def test_each_players_highest_total_with_the_earlier_winning_a_tie(new_player):
     scored(scored(first, 3), 4)
     page = second.get("/leaderboards/distinct?limit=2")
     assert rows(page) == [(1, "C", 11_000), (2, "A", 9000)]
-    assert page["me"] == {"rank": 3, "player": {"id": second.id, "name": "B"}, "score": 9000, "stage": 2}
+    me = {"id": second.id, "name": "B"}
+    assert page["me"] == {"rank": 3, "player": me, "score": 9000, "stage": 2, "won": False}
     rest = second.get(page["next"])
     assert (rows(rest), rest["next"]) == ([(3, "B", 9000)], None)
     assert second.get("/leaderboards/Classic")["me"] is None
+
+
+@pytest.mark.parametrize("hinted", [False, True])
+def test_a_win_is_told_from_reaching_the_last_stage(host, hinted):
+    def marks():
+        pages = (host.get(f"/leaderboards/distinct?period={period}") for period in ("all", "week", "day"))
+        return {(row["stage"], row["won"]) for page in pages for row in (*page["results"], page["me"])}
+
+    run = host.post("/runs")
+    for _ in range(9):
+        run = crack(host, run)
+    assert marks() == {(10, False)}
+    if hinted:
+        run = host.post(f"/runs/{run['id']}/hint", stage=10)["run"]
+    crack(host, run, on_guess=6)
+    assert marks() == {(10, True)}
 
 
 def test_periods_are_calendar_days_and_weeks_from_monday(host, time):

@@ -1,7 +1,7 @@
 import limits
 import pytest
 
-from games.runtime import solver_process
+from games import solver_process
 from tests.support.clients import refusal
 from tests.support.solo import crack, miss
 

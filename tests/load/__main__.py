@@ -1,37 +1,43 @@
 """`make bench`, or `make bench BENCH="latency sockets"`. All load stays on loopback, on throwaway servers."""
 
 import argparse
-import asyncio
 import subprocess
-import sys
 from pathlib import Path
 
-from tests.load import latency, scale, sockets, solver, throughput
+import uvloop
+
+from tests.load import calls, detector, latency, notices, pairing, restart, scale, sockets, solver, throughput
 from tests.load.stack import Stack
+from tests.support.server import MASTERMIND
 from tests.support.services import missing_programs
 
 
 def on_a_new_stack(benchmark):
     def run():
         with Stack() as stack:
-            asyncio.run(benchmark(stack))
+            uvloop.run(benchmark(stack))
 
     return run
 
 
 def peer():
-    subprocess.run(
-        [Path(__file__).parent / "peer" / "run", Path(sys.executable).with_name("mastermind")], check=True
-    )
+    subprocess.run([Path(__file__).parent / "peer" / "run", *MASTERMIND], check=True)
 
 
 BENCHMARKS = {
     "latency": on_a_new_stack(latency.at_light_load),
+    "spectators": on_a_new_stack(latency.before_spectators),
+    "calls": on_a_new_stack(calls.measure),
     "reviews": on_a_new_stack(latency.beside_reviews),
     "throughput": on_a_new_stack(throughput.measure),
+    "pooler": on_a_new_stack(throughput.behind_a_pooler),
     "sockets": on_a_new_stack(sockets.measure),
+    "restart": on_a_new_stack(restart.measure),
+    "notices": on_a_new_stack(notices.measure),
     "peer": peer,
     "solver": solver.main,
+    "pairing": pairing.main,
+    "detector": detector.main,
     "scale": on_a_new_stack(scale.measure),
 }
 

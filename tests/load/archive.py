@@ -23,8 +23,9 @@ _FILL = f"""
     UPDATE fresh SET code = 'A' || substr(code, 2)  -- No real code has a vowel.
     WHERE code IN (SELECT code FROM rooms_room WHERE id > '0101{"0" * 28}');
 
-    INSERT INTO games_player (id, name, token_hash, created_at)
-    SELECT player, 'Player ' || n, md5(n::text) || md5(player::text), now() FROM fresh;
+    INSERT INTO games_player (id, name, created_at) SELECT player, 'Player ' || n, now() FROM fresh;
+    INSERT INTO players_device (id, player_id, token_hash, name, push_token, created_at, last_seen_at)
+    SELECT player, player, md5(n::text) || md5(player::text), '', '', now(), now() FROM fresh;
     INSERT INTO rooms_room
         (id, code, host_id, guest_id, {_COPIED})
     SELECT room, fresh.code, player, player, {_COPIED}
@@ -44,7 +45,7 @@ _RECOUNT = f"""
 def fill(connection, original_room_id, have, want):
     """Each game brings its events, a verdict, a player, and that player's row on one leaderboard."""
     connection.execute("SET session_replication_role = replica; SET synchronous_commit = off")
-    for first in tqdm(range(have, want, _STEP), desc=f"filling to {want:,}", leave=False):
+    for first in tqdm(range(have, want, _STEP), desc=f"filling to {want:,}", leave=False, disable=None):
         connection.execute(_FILL.format(first=first, last=first + _STEP - 1, original=original_room_id))
     connection.execute(_RECOUNT)
     connection.execute("VACUUM ANALYZE")

@@ -1,11 +1,17 @@
 """A lean client, since it shares the processor with what it measures."""
 
 import asyncio
+import multiprocessing
+import resource
 import time
+from contextlib import contextmanager, suppress
 from statistics import median, quantiles
+from uuid import uuid4
 
 import orjson
+import uvloop
 from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed
 
 from mastermind.pegs import all_codes
 
@@ -34,6 +40,8 @@ class Http:
 
     async def api(self, method, path, token=None, **body):
         headers = f"Authorization: Bearer {token}\r\n" if token else ""
+        if method == "POST" and path in ("/runs", "/rooms"):
+            headers += f"Idempotency-Key: {uuid4()}\r\n"  # As the JavaScript module does.
         return orjson.loads(await self.fetch(method, f"/api/v1{path}", orjson.dumps(body), headers))
 
     async def new_token(self):
@@ -41,36 +49,55 @@ class Http:
 
 
 class Socket:
-    """Answers pings, and notes when each answered guess arrives."""
+    """Asks for snapshots and answers pings, as the web client does, and notes when each guess arrives."""
 
     @classmethod
-    async def open(cls, port, code, token):
+    async def open(cls, port, code, token, after=None):
         self = cls()
         url = f"ws://127.0.0.1:{port}/ws/v1/rooms/{code}"
         self.connection = await connect(
             url, proxy=None, compression=None, ping_interval=None, open_timeout=60
         )
-        self.answers = asyncio.Queue()
+        self.answers, self._replies = asyncio.Queue(), asyncio.Queue()
         settled = asyncio.get_running_loop().create_future()
         self.reader = asyncio.create_task(self._read(settled))
-        await self.send(type="hello", token=token)
-        await asyncio.wait_for(settled, 60)
+        await self.send(type="hello", token=token, snapshots=True, after=after)
+        await asyncio.wait([settled, self.reader], timeout=60, return_when=asyncio.FIRST_COMPLETED)
+        if not settled.done():
+            raise ConnectionError("The socket was not let in.") from self.reader.exception()
         return self
 
     async def send(self, **frame):
         await self.connection.send(orjson.dumps(frame), text=True)
 
+    async def command(self, name, **body):
+        """Gives the reply. It sends the command again after a 503, as a client should."""
+        while True:
+            await self.send(type=name, id="again", **body)
+            if (reply := await self._replies.get())["type"] == "ack" or reply["status"] != 503:
+                return reply
+            await asyncio.sleep(reply["retry_after"])
+
     async def _read(self, settled):
-        pings = 0
-        async for text in self.connection:
-            frame = orjson.loads(text)
-            assert frame["type"] != "error", frame
-            if frame["type"] == "guess.answered":
-                self.answers.put_nowait((time.perf_counter(), frame))
-            elif frame["type"] == "ping":
-                await self.send(type="pong", nonce=frame["nonce"])
-                if (pings := pings + 1) == 5:
-                    settled.set_result(None)
+        pings, answer = 0, None
+        with suppress(ConnectionClosed):
+            async for text in self.connection:
+                frame = orjson.loads(text)
+                if frame.get("id") == "again":
+                    self._replies.put_nowait(frame)
+                    continue
+                assert frame["type"] != "error" or (frame["id"], frame["status"]) == (None, 503), frame
+                if frame["type"] in ("welcome", "room"):
+                    self.seq = frame["room"]["seq"]
+                if frame["type"] == "guess.answered":
+                    answer = frame
+                elif frame["type"] == "room" and answer:
+                    self.answers.put_nowait((time.perf_counter(), answer))
+                    answer = None
+                elif frame["type"] == "ping":
+                    await self.send(type="pong", nonce=frame["nonce"])
+                    if (pings := pings + 1) == 5:
+                        settled.set_result(None)
 
 
 class Race:
@@ -86,13 +113,13 @@ class Race:
         return self
 
     async def play(self, route="socket", pause=0):
-        """The milliseconds from sending each guess to its event on the opponent's socket."""
-        delays = []
+        """The milliseconds from sending each guess to its snapshot on the opponent's socket."""
+        delays, self.sent_at = [], []
         for turn in range(GUESSES_PER_RACE):
             await asyncio.sleep(pause)
             seat = turn % 2
             guess = {"board": seat + 1, "number": turn // 2 + 1, "pegs": PEGS}
-            sent = time.perf_counter()
+            self.sent_at.append(sent := time.perf_counter())
             if route == "socket":
                 await self.sockets[seat].send(type="guess", id=turn, **guess)
             else:
@@ -114,3 +141,29 @@ class Race:
 def summary(delays):
     p99 = quantiles(delays, n=100, method="inclusive")[-1]
     return f"p50 {median(delays):.1f} ms, p99 {p99:.1f} ms, worst {max(delays):.1f} ms, of {len(delays)}"
+
+
+def allow_many_sockets():
+    """Raises this process's limit on open files as far as it goes, and gives that."""
+    _, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (ceiling, ceiling))
+    return ceiling
+
+
+@contextmanager
+def in_another_process(work, *arguments):
+    """Runs `work(pipe, *arguments)` where its pings and garbage cannot delay the client being timed."""
+    context = multiprocessing.get_context("spawn")
+    pipe, far_end = context.Pipe()
+    process = context.Process(target=_run, args=(work, far_end, *arguments), daemon=True)
+    process.start()
+    far_end.close()
+    try:
+        yield pipe
+    finally:
+        process.kill()
+
+
+def _run(work, *arguments):
+    allow_many_sockets()
+    uvloop.run(work(*arguments))

@@ -1,4 +1,4 @@
-"""From a guess being sent to its event on the opponent's socket."""
+"""From a guess being sent to its snapshot on the opponent's socket."""
 
 import asyncio
 import time
@@ -7,15 +7,15 @@ from random import Random
 from tqdm import trange
 
 from mastermind.pegs import RULE_SETS, all_codes
-from tests.load.client import Http, Race, summary
+from tests.load.client import Http, Race, Socket, in_another_process, summary
 
 LIGHT_LOAD_PAUSE = 0.02
-_NEVER_REACHED = "1000000/minute"
+SPECTATORS = 300
 
 
 async def guess_delays(port, races, route="socket", pause=LIGHT_LOAD_PAUSE):
     http, delays = Http(port), []
-    for _ in trange(races, desc=f"races by {route}", leave=False):
+    for _ in trange(races, desc=f"races by {route}", leave=False, disable=None):
         race = await Race.start(http)
         delays += await race.play(route, pause)
         await race.close()
@@ -23,15 +23,46 @@ async def guess_delays(port, races, route="socket", pause=LIGHT_LOAD_PAUSE):
 
 
 async def at_light_load(stack):
-    for limits in ("off", "on"):
-        stack.restart_server(MASTERMIND_RATE_LIMITS=limits, MASTERMIND_LIMIT_PLAYERS=_NEVER_REACHED)
-        await guess_delays(stack.server.port, 5)
-        for route in ("socket", "REST"):
-            delays = await guess_delays(stack.server.port, 25, route)
-            print(f"by {route}, rate limits {limits}: {summary(delays)}")
+    await guess_delays(stack.server.port, 5)
+    for route in ("socket", "REST"):
+        print(f"by {route}: {summary(await guess_delays(stack.server.port, 25, route))}")
+
+
+async def before_spectators(stack):
+    port, heard_by_opponent, heard_by_all = stack.server.port, [], []
+    await guess_delays(port, 5)
+    print(f"with no spectator: {summary(await guess_delays(port, 10, pause=0.1))}")
+    with in_another_process(_spectate, port) as pipe:
+        for _ in trange(10, desc="watched races", leave=False, disable=None):
+            race = await Race.start(Http(port))
+            pipe.send(race.code)
+            await asyncio.to_thread(pipe.recv)
+            before = stack.processor_seconds()["server"]
+            heard_by_opponent += (delays := await race.play(pause=0.1))
+            costs = 1000 * (stack.processor_seconds()["server"] - before) / len(delays)
+            pipe.send(len(delays))
+            last = await asyncio.to_thread(pipe.recv)
+            heard_by_all += [1000 * (heard - sent) for sent, heard in zip(race.sent_at, last, strict=True)]
+            await race.close()
+    print(f"with {SPECTATORS}, to the opponent: {summary(heard_by_opponent)}")
+    print(f"with {SPECTATORS}, to the last of them: {summary(heard_by_all)}")
+    print(f"the server's processor time for a guess in the last race: {costs:.1f} ms")
+
+
+async def _spectate(pipe, port):
+    http = Http(port)
+    tokens = [await http.new_token() for _ in range(SPECTATORS)]
+    while True:
+        code = await asyncio.to_thread(pipe.recv)
+        sockets = [await Socket.open(port, code, token) for token in tokens]
+        pipe.send("seated")
+        guesses = await asyncio.to_thread(pipe.recv)
+        pipe.send([max([(await socket.answers.get())[0] for socket in sockets]) for _ in range(guesses)])
+        await asyncio.gather(*(socket.connection.close() for socket in sockets))
 
 
 async def beside_reviews(stack):
+    stack.restart_server(MASTERMIND_RATE_LIMITS="off")  # One player asks for all the reviews.
     port = stack.server.port
     await guess_delays(port, 5)
     print(f"guesses alone: {summary(await guess_delays(port, 25))}")
@@ -50,7 +81,7 @@ async def beside_reviews(stack):
 async def _lost_stages(http, count):
     """Stages of random guesses, which leave the solver large positions."""
     chance, token, stages = Random(1), await http.new_token(), []
-    for turn in trange(count, desc="stages to review", leave=False):
+    for turn in trange(count, desc="stages to review", leave=False, disable=None):
         rules = RULE_SETS[turn % len(RULE_SETS)]
         run = await http.api("POST", "/runs", token, rules=rules)
         while run["status"] == "playing" and run["stage"] == 1:

@@ -22,7 +22,7 @@ client.force_login(User.objects.create_superuser("bench"), "django.contrib.auth.
 print(client.session.session_key)"""
 _TIMER_SCAN = f"""
 import statistics, timeit
-from games.runtime import clock
+from core import clock
 from rooms.actions.timer import due_rooms
 print(1000 * statistics.median(timeit.repeat(lambda: due_rooms(clock.now()), number=1, repeat={_SAMPLES})))"""
 
@@ -51,7 +51,7 @@ def _token_of_the_last(connection):
     token = f"last-{time.time()}"
     last = "SELECT player_id FROM games_standing ORDER BY score, ticket DESC LIMIT 1"
     digest = hashlib.sha256(token.encode()).hexdigest()
-    connection.execute(f"UPDATE games_player SET token_hash = %s WHERE id = ({last})", [digest])
+    connection.execute(f"UPDATE players_device SET token_hash = %s WHERE id = ({last})", [digest])
     return token
 
 

@@ -1,67 +1,51 @@
-"""What 10,000 idle lobby sockets cost, each with its own player and room."""
+"""What 20,000 idle lobby sockets cost, each with its own player and room."""
 
 import asyncio
-import multiprocessing
-import resource
+import gc
 import time
 
 from tqdm import tqdm
 
-from tests.load.client import Http, Socket, summary
+from tests.load.client import Http, Socket, allow_many_sockets, in_another_process, summary
 from tests.load.latency import guess_delays
 
-SOCKETS = 10_000
+SOCKETS = 20_000
+_OTHER_FILES = 120
 _OPENERS = 8
 _RACES = 120  # About a minute, so that every socket is pinged twice meanwhile.
 
 
 async def measure(stack):
+    count = min(SOCKETS, allow_many_sockets() - _OTHER_FILES) // _OPENERS * _OPENERS
     await guess_delays(stack.server.port, 5)
-    before = stack.server_memory()
-    # Another process holds them, so that their pings and garbage do not delay the client being timed.
-    context = multiprocessing.get_context("spawn")
-    pipe, far_end = context.Pipe()
-    holder = context.Process(target=hold, args=(stack.server.port, far_end), daemon=True)
-    holder.start()
-    far_end.close()
-    try:
+    before, started = stack.server_memory(), time.monotonic()
+    with in_another_process(_hold, stack.server.port, count) as pipe:
         pipe.recv()
+        print(f"new players with a room and a socket: {count / (time.monotonic() - started):.0f} a second")
         busy, started = stack.processor_seconds(), time.monotonic()
         await asyncio.sleep(25)
-        shares = {
-            name: (s - busy[name]) / (time.monotonic() - started)
-            for name, s in stack.processor_seconds().items()
-        }
-        delays = await guess_delays(stack.server.port, _RACES)
-        print(f"memory: {(stack.server_memory() - before) / SOCKETS / 1000:.1f} KB a socket")
-        print(
-            "share of a core while idle:", ", ".join(f"{name} {share:.0%}" for name, share in shares.items())
-        )
-        print(f"guesses meanwhile: {summary(delays)}")
+        spent = {name: seconds - busy[name] for name, seconds in stack.processor_seconds().items()}
+        shares = (f"{name} {seconds / (time.monotonic() - started):.0%}" for name, seconds in spent.items())
+        print("share of a core while idle:", ", ".join(shares))
+        print(f"guesses meanwhile: {summary(await guess_delays(stack.server.port, _RACES))}")
+        print(f"memory: {(stack.server_memory() - before) / count / 1000:.1f} KB a socket")
         pipe.send("count")
-        print(f"still open: {pipe.recv()} of {SOCKETS}")
-    finally:
-        holder.kill()
+        print(f"still open: {pipe.recv()} of {count}")
 
 
-def hold(port, pipe):
-    _, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (ceiling, ceiling))
-    asyncio.run(_hold(port, pipe))
-
-
-async def _hold(port, pipe):
+async def _hold(pipe, port, count):
     sockets = []
 
     async def open_share(progress):
         http = Http(port)
-        for _ in range(SOCKETS // _OPENERS):
+        for _ in range(count // _OPENERS):
             token = await http.new_token()
             sockets.append(await Socket.open(port, (await http.api("POST", "/rooms", token))["code"], token))
             progress.update()
 
-    with tqdm(total=SOCKETS, desc="sockets", leave=False) as progress:
+    with tqdm(total=count, desc="sockets", leave=False, disable=None) as progress:
         await asyncio.gather(*(open_share(progress) for _ in range(_OPENERS)))
+    gc.disable()  # After a collection, all the pongs that had waited for it would come at once.
     pipe.send("open")
     await asyncio.to_thread(pipe.recv)
     pipe.send(sum(not socket.reader.done() for socket in sockets))

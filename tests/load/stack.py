@@ -1,4 +1,7 @@
-"""One server process on its own PostgreSQL, with commits flushed to disk, and its own Redis."""
+"""One server process on its own PostgreSQL, with commits flushed to disk, and its own Redis.
+
+Its settings are the defaults, but that one address may make any number of players.
+"""
 
 import tempfile
 from contextlib import ExitStack
@@ -17,7 +20,9 @@ class Stack(ExitStack):
             self.redis = Redis()
             parts.callback(self.redis.close)
             folder = parts.enter_context(tempfile.TemporaryDirectory())
-            self.server = Server(folder, DATABASE_URL=self.postgres.url(), REDIS_URL=self.redis.url).launch()
+            storage = {"DATABASE_URL": self.postgres.url(), "REDIS_URL": self.redis.url}
+            limits = {"MASTERMIND_RATE_LIMITS": "on", "MASTERMIND_LIMIT_PLAYERS": "1000000/hour"}
+            self.server = Server(folder, **storage, **limits).launch()
             parts.callback(self.server.stop)
             self.server.wait()
             self.push(parts.pop_all())

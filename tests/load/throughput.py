@@ -3,11 +3,13 @@
 import asyncio
 import time
 from collections import Counter
+from contextlib import closing
 from statistics import median
 
 from tqdm import trange
 
 from tests.load.client import Http, Race
+from tests.support.services import PgBouncer
 
 RACES = 50
 ROUNDS = 7
@@ -15,7 +17,7 @@ ROUNDS = 7
 
 async def measure(stack):
     http, rates, spent, total = Http(stack.server.port), [], Counter(), 0
-    for round_number in trange(ROUNDS + 1, desc="rounds", leave=False):
+    for round_number in trange(ROUNDS + 1, desc="rounds", leave=False, disable=None):
         races = [await Race.start(http) for _ in range(RACES)]
         await asyncio.sleep(0.3)
         before, started = stack.processor_seconds(), time.perf_counter()
@@ -29,3 +31,9 @@ async def measure(stack):
         await asyncio.gather(*(race.close() for race in races))
     print(f"{RACES} races: median {median(rates):.0f} guesses/s, from {min(rates):.0f} to {max(rates):.0f}")
     print("processor ms a guess:", ", ".join(f"{name} {1000 * s / total:.2f}" for name, s in spent.items()))
+
+
+async def behind_a_pooler(stack):
+    with closing(PgBouncer(stack.postgres, server_round_robin=0)) as pooler:
+        stack.restart_server(DATABASE_URL=pooler.url(stack.postgres.url()))
+        await measure(stack)

@@ -3,6 +3,7 @@ from itertools import product
 import pytest
 
 from mastermind.pegs import RULE_SETS
+from players.models import Player
 from rooms.actions import timer
 from rooms.models import Room
 from tests.support.games import owed_command
@@ -20,7 +21,7 @@ def bot_game(host, level, **settings):
 
 def wake_the_timer(time):
     time.now = max(time.now, Room.objects.exclude(wake_at=None).earliest("wake_at").wake_at)
-    timer.attend_due_rooms()
+    timer.apply_due_deadlines()
 
 
 @pytest.mark.parametrize(
@@ -39,21 +40,22 @@ def test_a_bot_plays_a_clean_game_at_a_human_pace(time, host, level, mode, keepe
     assert all(2000 <= guess["elapsed_ms"] <= 6000 for guess in guesses)
     assert room["verdict"]["faults"] == []
     assert discrepancy(host.transcript(room)) is None
-    assert host.get(f"/leaderboards/{rules}")["results"] == []
+    # Only a stored player can be ranked, listed or banned.
+    assert [str(player.id) for player in Player.objects.all()] == [host.id]
 
 
 def test_a_bot_never_times_out(time, host):
     room = bot_game(host, "medium", mode="match", turn_seconds=5)
     host.do(room, "lock", **owed_command(room, room["owed"][0]))
     time.advance(3600)
-    timer.attend_due_rooms()
+    timer.apply_due_deadlines()
     room = host.see(room)
     assert (room["status"], len(room["boards"][0]["guesses"])) == ("playing", 1)
 
 
 def test_a_bot_accepts_a_rematch(time, host):
     room = host.do(host.do(bot_game(host, "easy"), "resign"), "rematch")
-    timer.attend_due_rooms()
+    timer.apply_due_deadlines()
     again = host.get(f"/rooms/{host.see(room)['rematch']['code']}")
     assert again["players"]["guest"] == room["players"]["guest"]
     assert again["players"]["guest"]["bot"] is again["players"]["guest"]["online"] is True

@@ -125,7 +125,7 @@ def test_a_broken_room_does_not_stop_the_timer(time, host, guest):
     broken, sound = (started_game(host, guest) for _ in range(2))
     Room.objects.filter(code=broken["code"]).update(state='{"v": 99, "data": {}}')
     time.advance(300)
-    assert (timer.attend_due_rooms(), timer.attend_due_rooms()) == (2, 0)
+    assert (timer.apply_due_deadlines(), timer.apply_due_deadlines()) == (2, 0)
     assert host.see(sound)["status"] == "finished"
 
 

@@ -36,11 +36,11 @@ def test_the_invite_link_uses_the_public_url(host, settings):
     [
         {"guess_limt": 8},
         {"guess_limit": 9},
-        {"guess_limit": 8.0},
+        {"guess_limit": 8.5},
         {"turn_seconds": 4},
         {"rounds": 6},
         {"mode": "duel"},
-        {"rules": None},
+        {"rule": None},
     ],
 )
 def test_a_bad_setting_is_refused_by_name(host, body):
@@ -102,6 +102,6 @@ def test_the_timer_closes_a_lobby_after_a_quiet_day(host, guest, time):
     guest.do(room, "join")
     for seconds, status in ((86_399, "lobby"), (1, "closed")):
         time.advance(seconds)
-        timer.attend_due_rooms()
+        timer.apply_due_deadlines()
         assert host.see(room)["status"] == status
-    assert timer.attend_due_rooms() == 0
+    assert timer.apply_due_deadlines() == 0

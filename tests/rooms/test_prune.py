@@ -4,19 +4,23 @@ from uuid import uuid4
 
 import pytest
 from django.contrib.auth.models import User
+from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.db import connection, transaction
 
-from games.actions.players import ban, create_player
-from games.models import Player, Run, Standing
+from core import pruning
+from core.bus import bus
+from games.models import Run, Standing
 from mastermind.instants import DAY, to_datetime
 from mastermind.room.commands import Configure, Leave, Ruling
+from players.actions.players import ban, create_player
+from players.models import Listener, Player
 from rooms import store
 from rooms.access import Caller
 from rooms.actions import presence
-from rooms.actions import prune as pruning
 from rooms.actions.rooms import create_room, perform
 from rooms.models import LoggedEvent, OpenSocket, Outage, Process, Room, RoundTrips
+from rooms.timeouts.heartbeat import Heartbeat
 from tests.support.clients import refusal, started_game
 
 pytestmark = pytest.mark.usefixtures("db", "time")
@@ -54,8 +58,8 @@ def codes():
 
 
 def visit(room, player):
-    presence.renew_lease(process := uuid4(), answered_until=0)
-    presence.arrive(process, presence.Visit(uuid4(), room["code"], room["id"], player.id))
+    Heartbeat(bus.process_id).store(pruning.clock.now(), {})
+    presence.arrive(presence.Visit(room["code"]), player.id)
 
 
 def test_old_closed_rooms_go_with_their_events_and_all_others_stay(host, guest, age):
@@ -63,7 +67,7 @@ def test_old_closed_rooms_go_with_their_events_and_all_others_stay(host, guest, 
     kept = [finished_game(host, guest), started_game(host, guest), host.post("/rooms")]
     age(31)
     kept.append(closed_room(host))
-    assert prune() == {"closed rooms": 1}
+    assert prune() == {"closed rooms": 1, "notifications": 5}
     assert codes() == {room["code"] for room in kept}
     assert not LoggedEvent.objects.filter(room=old["id"]).exists()
     assert refusal(host.request("GET", f"/rooms/{old['code']}")) == (404, "not_found")
@@ -86,7 +90,8 @@ def test_finished_games_go_only_when_asked_and_never_with_a_dispute(host, guest,
         Ruling(staff_id=staff.id, status="rejected", outcome="unchanged", note="Fair."),
     )
     age(400)
-    assert prune() == prune("--finished-days", "401") == {}
+    assert prune() == {"notifications": 11}
+    assert prune("--finished-days", "401") == {}
     assert prune("--finished-days", "365") == {"finished games": 1, "unused guests": 2}
     assert codes() == {waiting["code"], ruled["code"]}
     assert guest.see(waiting)["dispute"] == {"status": "open"}
@@ -101,9 +106,34 @@ def test_only_guests_with_nothing_to_lose_go(host, guest, new_player, age):
     visit(room, spectator)
     newcomer = new_player()
     Player.objects.filter(id=newcomer.id).update(created_at=to_datetime(pruning.clock.now()))
-    assert prune() == {"unused guests": 1}
+    assert prune() == {"unused guests": 1, "notifications": 3}
     assert refusal(unused.request("GET", "/me")) == (401, "unauthenticated")
     assert Player.objects.count() == 6
+
+
+def test_a_guest_stays_who_was_seen_lately_or_has_a_key_or_a_socket(new_player, age):
+    idle, seen, keyed, listening = (new_player() for _ in range(4))
+    keyed.post("/me/recovery-key")
+    keyed.request("DELETE", f"/me/devices/{keyed.another_device().device['id']}")
+    keyed.post("/me/link-codes")
+    age(31)
+    seen.request("PATCH", "/me", json={"name": "Still here"})
+    Heartbeat(bus.process_id).store(pruning.clock.now(), {})
+    for player, process_id in ((listening, bus.process_id), (idle, uuid4())):
+        Listener.objects.create(id=uuid4(), player_id=player.id, process_id=process_id)
+    assert prune() == {"unused guests": 1, "link codes": 1, "removed devices": 1, "dead listeners": 1}
+    assert not Player.objects.filter(id=idle.id).exists()
+
+
+def test_notifications_stay_thirty_days_and_their_count_goes_on(host, guest, age):
+    started_game(host, guest)
+    age(29)
+    assert prune("--days", "1") == {}
+    age(2)
+    assert prune("--days", "90") == {"notifications": 2}
+    assert host.get("/me/notifications") == {"notifications": [], "seq": 1}
+    guest.do(host.post("/rooms"), "join")
+    assert [each["seq"] for each in host.get("/me/notifications")["notifications"]] == [2]
 
 
 def test_a_room_that_is_being_watched_stays(host, age):
@@ -118,7 +148,7 @@ def test_a_dry_run_counts_what_a_real_one_deletes_in_batches(new_player, age):
         closed_room(host := new_player())
         finished_game(host, new_player())
     age(31)
-    expected = {"closed rooms": 5, "finished games": 5, "unused guests": 10}
+    expected = {"closed rooms": 5, "finished games": 5, "unused guests": 10, "notifications": 15}
     assert prune("--finished-days", "30", "--dry-run") == expected
     assert (Room.objects.count(), Player.objects.count()) == (10, 10)
     assert prune("--finished-days", "30", "--batch", "2") == expected
@@ -128,7 +158,7 @@ def test_a_dry_run_counts_what_a_real_one_deletes_in_batches(new_player, age):
 def test_a_guest_who_starts_to_play_between_batches_stays(new_player, age):
     players = sorted((new_player() for _ in range(3)), key=lambda player: player.id)
     age(31)
-    (guests,) = (waste for waste in pruning.find_waste(30, None) if waste.name == "unused guests")
+    (guests,) = (stale for stale in pruning.find_prunable(30, None) if stale.name == "unused guests")
     batches = pruning.delete(guests, 1)
     assert next(batches) == 1
     players[1].post("/rooms")
@@ -137,7 +167,7 @@ def test_a_guest_who_starts_to_play_between_batches_stays(new_player, age):
 
 
 @pytest.mark.django_db(transaction=True)
-@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has no row locks")
+@pytest.mark.postgres  # SQLite has no row locks.
 def test_a_row_in_use_is_not_waited_for(age):
     def prune_on_another_connection():
         try:
@@ -169,11 +199,18 @@ def test_an_old_outage_stays_while_a_game_has_not_been_told_of_it(host, guest, t
     room = started_game(host, guest)
     Outage.objects.create(start=time.now + 1000, end=time.now + 9000)
     age(31)
-    assert prune() == {"outages": 1}
+    assert prune() == {"outages": 1, "notifications": 2}
     Room.objects.filter(code=room["code"]).update(status="finished")
     Outage.objects.create(start=time.now - DAY, end=time.now)
     assert prune() == {"outages": 1}
     assert Outage.objects.get().end == time.now
+
+
+def test_staff_sessions_go_once_they_have_ended(time):
+    for key, offset in (("ended", -1000), ("open", 1000)):
+        Session.objects.create(session_key=key, expire_date=to_datetime(time.now + offset))
+    assert prune() == {"ended staff sessions": 1}
+    assert Session.objects.get().session_key == "open"
 
 
 def test_a_dead_process_goes_with_its_sockets(host, age):

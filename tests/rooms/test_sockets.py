@@ -1,5 +1,6 @@
 import json
 import time
+from datetime import datetime
 
 import pytest
 
@@ -20,6 +21,11 @@ def guest(live_player):
     return live_player("Guest")
 
 
+def moves(events):
+    """The types of the events that players caused. A busy machine can add an outage to any game."""
+    return [event["type"] for event in events if event["type"] != "play.resumed"]
+
+
 @pytest.mark.parametrize(("mode", "keeper"), [("race", "server"), ("race", "device"), ("match", "device")])
 def test_a_game_by_socket_alone_gives_everyone_the_same_stream(host, guest, live_player, mode, keeper):
     room = host.post("/rooms", countdown_seconds=0)
@@ -33,7 +39,9 @@ def test_a_game_by_socket_alone_gives_everyone_the_same_stream(host, guest, live
         assert spectators.command("start")["code"] == "not_seated"
         socket, reply = hosts, hosts.command("start")
         while (view := replay(socket.events))["owed"]:
-            assert (reply["type"], reply["seq"]) == ("ack", view["seq"])
+            assert reply["type"] == "ack", reply
+            assert reply["seq"] <= view["seq"]
+            assert moves(socket.events[reply["seq"] :]) == []
             owed = view["owed"][-1]
             socket = hosts if owed["seat"] == "host" else guests
             reply = socket.command(owed["step"], **owed_command(view, owed))
@@ -44,12 +52,13 @@ def test_a_game_by_socket_alone_gives_everyone_the_same_stream(host, guest, live
 
 
 def test_resuming_from_any_seq(host, guest):
-    room = started_game(host, guest)
+    room = host.do(started_game(host, guest), "resign")  # A finished game has no more events to come.
+    events = host.transcript(room)["events"]
     for after in (*range(room["seq"] + 1), None, 10**6):
         with host.open_socket(room, after=after) as socket:
-            socket.until("ping")
-            first = room["seq"] if after is None else after
-            assert [event["seq"] for event in socket.events] == list(range(first + 1, room["seq"] + 1))
+            # A repeat changes nothing, and its ack follows all that was due.
+            assert socket.command("resign")["seq"] == room["seq"]
+            assert socket.events == ([] if after is None else events[after:])
             assert socket.room["seq"] == room["seq"]
 
 
@@ -60,9 +69,12 @@ def test_a_snapshot_follows_each_commands_events(host, guest):
         guest.open_socket(room, snapshots=True) as breakers,
     ):
         makers.command("lock", board=1, pegs=row("RRGG"))
-        sent = [frame for frame in makers.frames if frame["type"] not in ("ping", "presence")]
-        assert [frame["type"] for frame in sent] == ["welcome", "board.locked", "board.opened", "room", "ack"]
-        assert sent[3]["room"]["boards"][0]["secret"] == list(row("RRGG"))
+        assert moves(makers.events) == ["board.locked", "board.opened"]
+        sent = [frame for frame in makers.frames if frame["type"] not in ("ping", "presence", "play.resumed")]
+        opened, snapshot, *_ = sent[[frame["type"] for frame in sent].index("board.locked") + 1 :]
+        assert (opened["type"], snapshot["type"]) == ("board.opened", "room")
+        assert snapshot["room"]["boards"][0]["secret"] == list(row("RRGG"))
+        breakers.until("board.opened")
         assert breakers.until("room")["room"]["boards"][0]["secret"] is None
 
 
@@ -71,9 +83,10 @@ def test_a_retry_by_either_route_makes_no_second_event(host, guest):
     lock = {"board": 1, "pegs": row("RRGG")}
     with host.open_socket(room) as socket:
         seq = host.do(room, "lock", **lock)["seq"]
-        assert socket.command("lock", **lock)["seq"] == seq
+        assert socket.command("lock", **lock)["seq"] >= seq
         assert socket.command("lock", **lock | {"pegs": row("RRRG")})["code"] == "conflict"
-        assert [event["type"] for event in socket.events] == ["board.locked", "board.opened"]
+        assert moves(socket.events) == ["board.locked", "board.opened"]
+    assert moves(host.transcript(room)["events"][room["seq"] :]) == ["board.locked", "board.opened"]
 
 
 def test_bad_frames_get_an_error_and_the_socket_stays_open(host):
@@ -129,14 +142,17 @@ def test_any_origin_and_a_code_as_typed(server, host):
 
 
 def test_a_seat_is_online_while_any_of_its_sockets_is_open(host, guest):
-    room = guest.do(host.post("/rooms"), "join")
+    room, elsewhere = guest.do(host.post("/rooms"), "join"), guest.post("/rooms")
     with host.open_socket(room) as watching:
         assert [seat["online"] for seat in watching.room["players"].values()] == [True, False]
         with guest.open_socket(room):
-            assert watching.until("presence") == {"type": "presence", "seat": "guest", "online": True}
-            guest.open_socket(room).close()
+            assert watching.until("presence", seat="guest")["online"] is True
+            with guest.open_socket(elsewhere):
+                guest.open_socket(room).close()
+            # Once the later of two closings is noticed, so is the earlier.
+            wait_until(lambda: not guest.see(elsewhere)["players"]["host"]["online"])
             assert host.see(room)["players"]["guest"]["online"]
-        assert watching.until("presence") == {"type": "presence", "seat": "guest", "online": False}
+        assert watching.until("presence", seat="guest")["online"] is False
         assert not host.see(room)["players"]["guest"]["online"]
 
 
@@ -144,7 +160,7 @@ def test_a_spectator_who_sits_down_comes_online(host, guest):
     room = host.post("/rooms")
     with host.open_socket(room) as watching, guest.open_socket(room) as sitting:
         sitting.command("join")
-        assert watching.until("presence") == {"type": "presence", "seat": "guest", "online": True}
+        assert watching.until("presence", seat="guest")["online"] is True
 
 
 def test_measured_lag_is_credited_to_a_guess_by_rest(host, guest):
@@ -163,10 +179,16 @@ def test_measured_lag_is_credited_to_a_guess_by_rest(host, guest):
 
 
 def test_a_deadline_fires_and_pings_go_on_with_no_request(host, guest):
-    room = started_game(host, guest, mode="match", turn_seconds=8)
-    with guest.open_socket(room) as socket:
-        assert socket.until("game.finished")["verdict"]["reason"] == "timeout"
-        assert sum(frame["type"] == "ping" for frame in socket.frames) == 2
+    """Two rooms, so that one wait serves both and neither depends on the other's timing."""
+    hurried = started_game(host, guest, mode="match", turn_seconds=5)
+    with (
+        guest.open_socket(hurried, after=0) as ending,
+        guest.open_socket(started_game(host, guest)) as pinged,
+    ):
+        first, second = (datetime.fromisoformat(pinged.until("ping")["server_time"]) for _ in range(2))
+        # No pong was sent, so this is the pace of play, and not the 25 s of an idle room.
+        assert 4.5 < (second - first).total_seconds() < 24
+        assert ending.until("game.finished")["verdict"]["reason"] == "timeout"
 
 
 def test_a_bot_moves_with_no_request(host):

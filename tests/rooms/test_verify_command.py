@@ -64,6 +64,13 @@ def test_other_files_get_a_clear_message(verify, content, cause):
     assert (done.returncode, cause in done.stderr) == (2, True)
 
 
+def test_a_later_edition_asks_for_a_newer_release(verify, transcript):
+    done = verify(json.dumps(transcript).replace('"edition": 2', '"edition": 3').encode())
+    assert done.returncode == 2
+    assert "edition 3 of the rules" in done.stderr
+    assert "Not a transcript" not in done.stderr
+
+
 def test_a_missing_file(tmp_path):
     done = mastermind("verify", tmp_path / "absent.json")
     assert (done.returncode, "No such file" in done.stderr) == (2, True)

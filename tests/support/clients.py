@@ -1,7 +1,9 @@
 """Players and sockets for tests. They use the public API alone, and check all that they receive."""
 
 import json
+import time
 from contextlib import ExitStack
+from copy import copy
 from itertools import count
 
 import httpx
@@ -11,6 +13,8 @@ from websockets.sync.client import connect
 from tests.support.contract import check_frame, check_reply
 
 PATIENCE = 30
+# Pings keep coming, so a wait for some other frame needs a limit of its own.
+_LONGEST_WAIT = 120
 
 
 def http_client(base_url, **options):
@@ -72,6 +76,22 @@ class Player:
         socket.room = welcome["room"]
         return socket
 
+    def listen(self, base_url=None, **hello):
+        """The player's own socket, which has had its welcome."""
+        socket = Socket(base_url or self.http.base_url, "/ws/v1/me")
+        socket.send({"type": "hello", "token": self.token, **hello})
+        socket.seq = socket.until("welcome")["seq"]
+        return socket
+
+    def another_device(self, http=None, **body):
+        """The same player with the token of a new device, added by a link code unless `body` has a key."""
+        proof = {} if "recovery_key" in body else {"link_code": self.post("/me/link-codes")["code"]}
+        other = copy(self)
+        other.http = http or self.http
+        added = ok(other.http.post("/api/v1/devices", json=proof | body))
+        other.token, other.device = added["token"], added["device"]
+        return other
+
 
 def started_game(host, guest, **settings):
     room = host.post("/rooms", **{"countdown_seconds": 0} | settings)
@@ -88,6 +108,7 @@ class Socket:
         self.connection = self._closer.enter_context(
             connect(url, proxy=None, open_timeout=PATIENCE, max_queue=None, **options)
         )
+        self.channel = "me" if path.startswith("/ws/v1/me") else "room"
         self.frames = []
         self._ids = count(1)
 
@@ -106,16 +127,18 @@ class Socket:
 
     def receive(self, seconds=PATIENCE):
         frame = json.loads(self.connection.recv(seconds))
-        check_frame(frame)
+        check_frame(frame, self.channel)
         self.frames.append(frame)
         return frame
 
     def until(self, *types, **fields):
         """The next frame of one of these types that has these fields."""
-        while True:
+        give_up_at = time.monotonic() + _LONGEST_WAIT
+        while time.monotonic() < give_up_at:
             frame = self.receive()
             if frame["type"] in types and fields.items() <= frame.items():
                 return frame
+        raise AssertionError(f"No frame of {types} with {fields} among {self.frames}")
 
     def command(self, name, **body):
         """The command's ack or error."""
@@ -125,8 +148,10 @@ class Socket:
 
     def dismissal(self):
         """The code of the last error frame, and the close code."""
+        give_up_at = time.monotonic() + _LONGEST_WAIT
         for text in iter(self._next_or_none, None):
-            check_frame(frame := json.loads(text))
+            assert time.monotonic() < give_up_at, f"Still open after {self.frames}"
+            check_frame(frame := json.loads(text), self.channel)
             self.frames.append(frame)
         return self.frames[-1]["code"], self.connection.close_code
 

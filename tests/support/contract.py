@@ -4,7 +4,7 @@ import json
 import re
 from functools import cache
 
-from jsonschema import Draft202012Validator
+from jsonschema_rs import Draft202012Validator
 
 from tests.support.server import ROOT
 
@@ -26,7 +26,12 @@ def document(name):
 
 
 def validator(name, schema):
-    return Draft202012Validator(schema | {"components": document(name)["components"]})
+    return _compiled(name, json.dumps(schema))
+
+
+@cache
+def _compiled(name, schema_text):
+    return Draft202012Validator(json.loads(schema_text) | {"components": document(name)["components"]})
 
 
 def check_reply(response):
@@ -40,7 +45,10 @@ def check_reply(response):
             validator("openapi", {"$ref": "#/components/schemas/Problem"}).validate(response.json())
         return
     described = operation["responses"][str(response.status_code)]
-    assert all(header in response.headers for header in described.get("headers", ()))
+    for name, header in described.get("headers", {}).items():
+        assert name in response.headers or not header["required"]
+    if response.is_error:
+        assert response.json()["code"] in described["x-error-codes"]
     if "content" in described:
         schema = described["content"][response.headers["content-type"]]["schema"]
         validator("openapi", schema).validate(response.json())
@@ -48,6 +56,7 @@ def check_reply(response):
         assert not response.content
 
 
-def check_frame(frame):
-    payload = document("asyncapi")["components"]["messages"][frame["type"]]["payload"]
+def check_frame(frame, channel="room"):
+    reference = document("asyncapi")["channels"][f"{channel}Socket"]["messages"][frame["type"]]["$ref"]
+    payload = document("asyncapi")["components"]["messages"][reference.rpartition("/")[2]]["payload"]
     validator("asyncapi", payload).validate(frame)

@@ -1,6 +1,7 @@
 """A client's view of a room, rebuilt from its events with none of the server's code."""
 
-GAME_FIELDS = ("id", "status", "settings", "seq", "boards", "owed", "verdict", "dispute", "rematch")
+_AS_SENT = ("seq", "owed", "settings", "edition", "verdict", "dispute", "rematch")
+GAME_FIELDS = ("id", "status", "boards", "faults", *_AS_SENT)
 _GUESS = ("number", "pegs", "black", "white", "elapsed_ms", "credit_ms")
 _NEW_BOARD = {"status": "waiting", "guesses": [], "cracked": False, "clock_ms": 0}
 _UNKNOWN = dict.fromkeys(("opens_at", "fingerprint", "secret", "salt"))
@@ -14,17 +15,15 @@ _BOARD_STATUS = {"board.locked": "locked", "board.opened": "open", "board.ended"
 
 
 def replay(events):
-    room = {"status": "lobby", "boards": [], "verdict": None, "dispute": None}
+    room = {"status": "lobby", "edition": 2, "boards": [], "faults": [], "verdict": None, "dispute": None}
     room |= {"id": events[0]["room"], "rematch": {"offered": [], "code": None}}
     for event in events:
-        room |= {
-            k: event[k]
-            for k in ("seq", "owed", "settings", "players", "verdict", "dispute", "rematch")
-            if k in event
-        }
+        room |= {k: event[k] for k in ("players", *_AS_SENT) if k in event}
         room["status"] = _STATUS.get(event["type"], room["status"])
         if event["type"] == "game.started":
             room["boards"] = [plan | _NEW_BOARD | _UNKNOWN for plan in event["boards"]]
+        if event["type"] == "fault.found":
+            room["faults"].append(event["fault"])
         if "board" in event:
             board = room["boards"][event["board"] - 1]
             board |= {key: event[key] for key in (*_UNKNOWN, "cracked", "clock_ms") if key in event}

@@ -10,7 +10,16 @@ from tests.support.services import wait_until
 
 ROOT = Path(__file__).resolve().parents[2]
 MASTERMIND = [sys.executable, str(ROOT / "manage.py")]
-_OURS = ("MASTERMIND_", "DJANGO_", "DATABASE_", "REDIS_URL", "SECRET_KEY", "ALLOWED_HOSTS", "PUBLIC_URL")
+_OURS = (
+    "MASTERMIND_",
+    "DJANGO_",
+    "DATABASE_",
+    "REDIS_URL",
+    "SECRET_KEY",
+    "ALLOWED_HOSTS",
+    "PUBLIC_URL",
+    "PORT",
+)
 
 
 def environment(**settings):
@@ -78,3 +87,10 @@ class Server:
     def _announcement(self):
         assert self.process.poll() is None, self.log
         return re.search(r"serving on http://[\d.]+:(\d+)", self.log)
+
+
+def refused_start(folder, **settings):
+    """The one line with which `serve` ends."""
+    done = mastermind("serve", **{"MASTERMIND_DATA_DIR": folder, "PORT": 0} | settings)
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1), done.stderr
+    return done.stderr

@@ -2,15 +2,16 @@
 
 import json
 from random import Random
+from unittest.mock import patch
 
 from mastermind.fingerprint import fingerprint
 from mastermind.inputs import read_body
 from mastermind.pegs import score
 from mastermind.room import machine
 from mastermind.room.commands import PLAYER_COMMANDS, Configure
-from mastermind.room.draft import World
+from mastermind.room.draft import Outage, World
 from mastermind.room.events import EVENT_SHAPE
-from mastermind.room.state import Occupant, Seating
+from mastermind.room.state import LATEST_EDITION, Occupant, Seating
 from mastermind.verify.checking import check
 from mastermind.verify.reading import read_transcript
 from tests.support.rows import SALT, row
@@ -31,10 +32,11 @@ class Table:
         self.take(machine.open_room(ROOM_ID, settings, Seating(Occupant("host")), self.world()))
 
     @classmethod
-    def started(cls, **settings):
+    def started(cls, edition=LATEST_EDITION, **settings):
         table = cls(**settings)
         table.do("guest", "join")
-        table.do("host", "start")
+        with patch("mastermind.room.lobby.LATEST_EDITION", edition):
+            table.do("host", "start")
         return table
 
     @classmethod
@@ -69,6 +71,10 @@ class Table:
     def wait(self, seconds, outages=()):
         self.now += round(seconds * 1000)
         return [e.type for e in self.take(machine.advance(self.state, self.world(outages=outages))).events]
+
+    def outage(self, seconds):
+        """The server is away from now for this long."""
+        return self.wait(seconds, (Outage(self.now, self.now + round(seconds * 1000)),))
 
     def board(self, number):
         return self.state.boards[number - 1]
@@ -115,6 +121,10 @@ class Table:
     @property
     def owed(self):
         return [(owed.seat, owed.board, owed.step, owed.number) for owed in self.state.owed]
+
+    @property
+    def seconds_left(self):
+        return [(owed.deadline - self.now) / 1000 for owed in self.state.owed]
 
     @property
     def faults(self):

@@ -90,7 +90,7 @@ test("a link that goes silent is replaced", async (t) => {
   t.mock.timers.enable({ apis: ["setTimeout"] });
   const socket = connect(t, client, code);
   await socket.until();
-  t.mock.timers.tick(60_000);
+  t.mock.timers.tick(32_000);
   assert.equal(socket.status, "reconnecting");
   t.mock.timers.tick(400);
   await socket.until(() => socket.status === "online");

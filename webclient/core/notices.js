@@ -2,7 +2,9 @@
 
 import { ApiError } from "../mastermind.js";
 import { byId, h } from "./dom.js";
+import { refusalWords } from "./refusals.js";
 import { redraw } from "./render.js";
+import { reopen } from "./router.js";
 
 /** @type {Set<string>} */
 const interrupted = new Set();
@@ -22,7 +24,7 @@ export function toast(text) {
   toastTimer = setTimeout(() => byId("toast").replaceChildren(), 2500 + 40 * text.length);
 }
 
-/** @param {"rest" | "socket"} link @param {boolean} isDown */
+/** @param {"rest" | "socket" | "queue"} link @param {boolean} isDown */
 export function setReconnecting(link, isDown) {
   if (isDown) interrupted.add(link);
   else interrupted.delete(link);
@@ -31,11 +33,37 @@ export function setReconnecting(link, isDown) {
   else if (!region.firstChild) region.append(h("p.notice.offline", null, h("span.spinner"), "Reconnecting…"));
 }
 
+/** A failure whose message is already written for the player. */
+export class Setback extends Error {}
+
+/** @type {(error: unknown, ...codes: string[]) => boolean} */
+export const isRefusal = (error, ...codes) => error instanceof ApiError && codes.includes(error.code);
+
+/** Whether the server will have no more to do with this device's token. @param {unknown} error */
+export const isLockedOut = (error) => isRefusal(error, "unauthenticated", "banned");
+
+/** Whether a failure only means that the player left the screen first. @param {unknown} error */
+const hasLeft = (error) =>
+  isRefusal(error, "closed") || (error instanceof DOMException && error.name === "AbortError");
+
+/** A handler for `catch` that rewords refusals, by their code. @param {Record<string, string>} words */
+export const reword = (words) => (/** @type {unknown} */ error) => {
+  throw error instanceof ApiError && words[error.code] ? new Setback(words[error.code]) : error;
+};
+
 /** @param {unknown} error */
 export function explain(error) {
-  if (error instanceof ApiError) return error.errors[0]?.detail ?? error.message;
+  if (error instanceof Setback) return error.message;
+  if (error instanceof ApiError) return refusalWords(error);
+  if (hasLeft(error)) return "";
   reportError(error);
   return "Something went wrong on this page. Reloading it should help.";
+}
+
+/** Tell the player of a failure that has no place on the screen. @param {unknown} error */
+export function complain(error) {
+  if (isLockedOut(error)) reopen();
+  else if (!hasLeft(error)) toast(explain(error));
 }
 
 /** Run what a player asked for, and tell them if it fails. @param {() => Promise<unknown>} action */
@@ -43,23 +71,23 @@ export async function attempt(action) {
   try {
     await action();
   } catch (error) {
-    // "closed" only means that the player left the screen first.
-    if (!(error instanceof ApiError && error.code === "closed")) toast(explain(error));
+    complain(error);
   }
   redraw();
 }
 
 /**
- * Like `attempt`, as a handler that ignores further taps while it works.
+ * Like `attempt`, as a handler that ignores further taps while it works. Its `busy` says when it does.
  * @template {unknown[]} Args
  * @param {(...args: Args) => Promise<unknown>} action
  */
 export function single(action) {
-  let busy = false;
-  return async (/** @type {Args} */ ...args) => {
-    if (busy) return;
-    busy = true;
-    await attempt(() => action(...args));
-    busy = false;
+  const handler = async (/** @type {Args} */ ...args) => {
+    if (handler.busy) return;
+    handler.busy = true;
+    redraw();
+    await attempt(() => action(...args).finally(() => (handler.busy = false)));
   };
+  handler.busy = false;
+  return handler;
 }

@@ -1,14 +1,20 @@
 // Draws the current view into the page.
 
 import { byId, patchChildren } from "./dom.js";
+import { checkUnderFinger, ignoreTapsBriefly } from "./taps.js";
 
 /** @typedef {() => HTMLElement} View */
 
 /** @type {View | null} */
 let view = null;
 let queued = false;
+let hasDrawn = false;
 /** @type {Element | null} */
 let followed = null;
+let onShow = new AbortController();
+
+/** Aborts when what is on show gives way to another screen, as a game does to its result. */
+export const viewSignal = () => onShow.signal;
 
 /** @param {View} next */
 export function show(next) {
@@ -29,8 +35,19 @@ function draw() {
   const app = byId("app");
   const before = app.firstChild;
   patchChildren(app, [view()]);
-  if (app.firstChild !== before) enterScreen(app);
+  if (app.firstChild !== before) {
+    if (hasDrawn) leaveScreen();
+    enterScreen(app);
+  }
   followCurrentRow(app);
+  checkUnderFinger();
+  hasDrawn = true;
+}
+
+function leaveScreen() {
+  onShow.abort();
+  onShow = new AbortController();
+  ignoreTapsBriefly();
 }
 
 /** Do for a new screen what a page load would have done. @param {HTMLElement} app */

@@ -1,6 +1,7 @@
 // Turns addresses into screens, without page loads.
 
 import { show } from "./render.js";
+import { ignoreTapsBriefly } from "./taps.js";
 
 /** @import { View } from "./render.js" */
 
@@ -20,17 +21,53 @@ export function startRouter(options) {
   site = options;
   addEventListener("popstate", reopen);
   addEventListener("click", followLink);
-  reopen();
+  open();
 }
 
 /** @param {string} url @param {{replace?: boolean}} [options] */
 export function go(url, { replace = false } = {}) {
-  history[replace ? "replaceState" : "pushState"](null, "", url);
+  const isHere = new URL(url, location.href).href === location.href;
+  history[replace || isHere ? "replaceState" : "pushState"](null, "", url);
   reopen();
 }
 
+/** Aborts when the player leaves the present address. */
+export const screenSignal = () => visit.signal;
+
+/**
+ * Wait for a reply, but go no further if the player has left meanwhile: what was to follow would act on
+ * another screen. `attempt` takes that failure in silence.
+ * @template Reply
+ * @param {Promise<Reply>} reply
+ */
+export function unlessLeft(reply) {
+  const { signal } = visit;
+  return reply.finally(() => signal.throwIfAborted());
+}
+
+/**
+ * Calls `listener` when the player comes back to this page, from another tab, window or app.
+ * @type {(listener: () => Promise<void>, signal: AbortSignal) => void}
+ */
+export function onReturn(listener, signal) {
+  let isBusy = false;
+  function look() {
+    if (document.hidden || isBusy) return;
+    isBusy = true;
+    listener().finally(() => (isBusy = false));
+  }
+  document.addEventListener("visibilitychange", look, { signal });
+  addEventListener("focus", look, { signal });
+}
+
 /** Load the screen for the current address afresh. */
-export async function reopen() {
+export function reopen() {
+  // The screen that was left stays up while the next one loads.
+  ignoreTapsBriefly();
+  open();
+}
+
+async function open() {
   visit.abort();
   const { signal } = (visit = new AbortController());
   const address = location.pathname + location.hash;

@@ -1,6 +1,6 @@
 // Who is playing. A player is made the first time that one is needed; nobody signs up.
 
-import { ApiError, Client } from "../mastermind.js";
+import { Client } from "../mastermind.js";
 import { recall, remember } from "./storage.js";
 
 /** @import { Catalogue, Me, Rules } from "../mastermind-types.js" */
@@ -8,26 +8,76 @@ import { recall, remember } from "./storage.js";
 // A game waits out a lost connection for as long as the player does, under a "reconnecting" notice.
 export const client = new Client({ token: recall("token"), retries: Infinity });
 
-/** The player that this browser already has, if the server still knows them. @returns {Promise<Me | null>} */
+/**
+ * The player that this browser already has. It fails if the device was removed or the player banned: they
+ * must hear of that, and not be given a new player unawares.
+ * @returns {Promise<Me | null>}
+ */
 export async function knownPlayer() {
   client.token = recall("token");
-  if (!client.token) return null;
-  try {
-    return await client.me();
-  } catch (error) {
-    if (!(error instanceof ApiError && error.code === "unauthenticated")) throw error;
-    forgetPlayer();
-    return null;
-  }
+  return client.token ? client.me() : null;
 }
+
+/** @type {Promise<Me> | null} */
+let making = null;
 
 /** @returns {Promise<Me>} */
 export async function ensurePlayer() {
-  const known = await knownPlayer();
-  if (known) return known;
+  return (await knownPlayer()) ?? (making ??= makePlayer().finally(() => (making = null)));
+}
+
+/** @returns {Promise<Me>} */
+async function makePlayer() {
   const { id, name, token } = await client.createPlayer();
+  // Another tab, or a sign-in, may have given this browser a player meanwhile. They must not be lost.
+  const earlier = recall("token") && (await knownPlayer());
+  if (earlier) return earlier;
   remember("token", token);
-  return { id, name, bests: {}, active_run: null, active_rooms: [] };
+  const blank = {
+    bests: {},
+    ratings: {},
+    active_run: null,
+    active_rooms: [],
+    has_recovery_key: false,
+    notification_seq: 0,
+  };
+  return { id, name, ...blank };
+}
+
+/** Make this browser a device of another player. @param {Parameters<Client["addDevice"]>[0]} proof */
+export async function becomePlayer(proof) {
+  const player = await client.addDevice(proof);
+  remember("token", player.token);
+  remember("named", true);
+  remember("linkCode", null);
+  return player;
+}
+
+/** So that a player who opens their own link here is not asked to switch. @param {string} code */
+export const noteLinkCode = (code) => remember("linkCode", code);
+
+/** @param {string} code */
+export const isOwnLinkCode = (code) => recall("linkCode") === code.toUpperCase();
+
+/** Calls `listener` when another tab switches player or signs out. @param {() => void} listener */
+export function onPlayerChange(listener) {
+  watchStorage(() => client.token && recall("token") !== client.token && listener());
+}
+
+/**
+ * Calls `listener` when another tab gives this browser its first player.
+ * @type {(listener: () => void, signal: AbortSignal) => void}
+ */
+export function onFirstPlayer(listener, signal) {
+  watchStorage(() => !client.token && !making && recall("token") && listener(), signal);
+}
+
+/** @type {(check: () => unknown, signal?: AbortSignal) => void} */
+function watchStorage(check, signal) {
+  addEventListener("storage", check, { signal });
+  // A page that was frozen, or kept for Back, has missed that event.
+  addEventListener("pageshow", check, { signal });
+  document.addEventListener("visibilitychange", check, { signal });
 }
 
 /** An empty name keeps the current one. @param {string} name */
@@ -40,14 +90,20 @@ export async function rename(name) {
 /** Whether the player's name is their own choice, and not a generated one. */
 export const hasChosenName = () => Boolean(recall("named"));
 
-export function forgetPlayer() {
+/** Forget a player's token, unless the browser has moved on to another since. @param {string | null} token */
+export function forgetPlayer(token) {
+  if (recall("token") !== token) return;
   client.token = null;
   remember("token", null);
   remember("named", false);
+  remember("linkCode", null);
 }
 
 /** @returns {Rules} */
 export const soloRules = () => recall("rules") ?? "distinct";
+
+/** Kept apart from the solo choice, so that most players wait in the same queue. @returns {Rules} */
+export const quickRules = () => recall("quickRules") ?? "distinct";
 
 /** @type {Catalogue | undefined} */
 let cachedCatalogue;

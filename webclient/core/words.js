@@ -20,6 +20,13 @@ export const SEATS = ["host", "guest"];
 
 export const numeral = (/** @type {number} */ value) => value.toLocaleString("en-GB");
 
+/** As "+12" or "−12". @param {number} value */
+export const signed = (value) => `${value < 0 ? "−" : "+"}${Math.abs(value)}`;
+
+/** As "25 Dec", in any time zone. @param {string} date As "2026-12-25". */
+export const calendarDay = (date) =>
+  new Date(date).toLocaleDateString("en-GB", { day: "numeric", month: "short", timeZone: "UTC" });
+
 /** @type {(amount: number, one: string, many?: string) => string} */
 export const count = (amount, one, many = `${one}s`) => `${numeral(amount)} ${amount === 1 ? one : many}`;
 
@@ -52,13 +59,38 @@ export function duration(seconds) {
 /** @type {(seat: SeatName) => SeatName} */
 export const otherSeat = (seat) => (seat === "host" ? "guest" : "host");
 
-const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+/** As "5 minutes ago", or a date after a week. @param {string} instant */
+export function ago(instant) {
+  const minutes = Math.floor((Date.now() - Date.parse(instant)) / 60_000);
+  if (minutes < 1) return "just now";
+  if (minutes < 7 * 24 * 60) return `${roughly(minutes * 60_000)} ago`;
+  return new Date(instant).toLocaleDateString("en-GB", { dateStyle: "medium" });
+}
+
+/** As "3 hours", rounded down. @param {number} ms */
+export function roughly(ms) {
+  const unit = [86_400, 3600, 60].find((seconds) => ms >= seconds * 1000);
+  return unit ? duration(Math.floor(ms / 1000 / unit) * unit) : "under 1 min";
+}
+
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+const DIRECTION_CONTROLS = /[\u202a-\u202e\u2066-\u2069]/g;
+const VISIBLE = /[^\s\p{M}\p{Default_Ignorable_Code_Point}\u2800]/u;
+
+/** A name that can be shown. An old one may be blank, or a tower of marks. @param {string} name */
+export function legible(name, blank = "Unnamed player") {
+  const tamed = name.replace(DIRECTION_CONTROLS, "").replace(/(\p{M}{5})[\p{M}\p{Cf}]+/gu, "$1");
+  return VISIBLE.test(tamed) ? tamed : blank;
+}
 
 /** A name that is safe inside a sentence: one written right to left would reorder its neighbours. */
-export function nameOf(/** @type {Room} */ room, /** @type {SeatName} */ seat) {
-  const name = room.players[seat]?.name ?? capitalised(seat);
-  return RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u2069` : name;
+export function inSentence(/** @type {string} */ name) {
+  return RIGHT_TO_LEFT.test(name) ? `\u2068${legible(name)}\u2069` : legible(name);
 }
+
+/** @type {(room: Room, seat: SeatName) => string} */
+export const nameOf = (room, seat) => inSentence(room.players[seat]?.name ?? capitalised(seat));
 
 /** "You", or the name. @type {(room: Room, seat: SeatName) => string} */
 export const who = (room, seat) => (seat === room.you ? "You" : nameOf(room, seat));

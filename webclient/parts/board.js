@@ -18,6 +18,7 @@ export function board({ label, limit, guesses, secret, draft, kind, key }) {
     if (index < guesses.length)
       return playedRow(guesses[index], !draft && kind !== "rival" && index === guesses.length - 1);
     if (draft && index === guesses.length) return draftRow(draft, index + 1);
+    if (draft?.next && index === guesses.length + 1) return typedAheadRow(draft.next, index + 1);
     return h("li.row.unplayed", { "aria-hidden": true }, rowNumber(index + 1), emptyCode(), keys());
   });
   const shield = h(
@@ -45,6 +46,10 @@ function draftRow(draft, number) {
   const answer = draft.sending ? keys({ black: null, white: null }) : keys();
   return h("li.row.draft.current", null, rowNumber(number), draftHoles(draft), answer);
 }
+
+/** The pegs placed while the row above is on its way. @type {(draft: Draft, number: number) => HTMLElement} */
+const typedAheadRow = (draft, number) =>
+  h("li.row", { "aria-hidden": true }, rowNumber(number), h("span.code", null, draft.pegs.map(peg)), keys());
 
 /** The holes of a row in the making. Tapping one empties it. @param {Draft} draft */
 export function draftHoles(draft) {

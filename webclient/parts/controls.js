@@ -2,6 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { hasChosenName } from "../core/session.js";
+import { legible } from "../core/words.js";
 import { icon } from "./icons.js";
 
 /** @import { Child } from "../core/dom.js" */
@@ -9,23 +10,37 @@ import { icon } from "./icons.js";
 
 /**
  * A change of `key` counts as a new screen: it is built afresh, and its heading takes the focus.
- * @param {{key: string, title: string, kind?: string, tools?: Child}} options
+ * @param {{key: string, title: string, kind?: string, tools?: Child, back?: [url: string, label: string] | null}} options
  * @param {...Child} content
  */
-export function screen({ key, title, kind = "page", tools }, ...content) {
+export function screen({ key, title, kind = "page", tools, back = ["/", "Home"] }, ...content) {
   const bar = h(
     "header.bar",
     null,
-    h("a.icon-button", { href: "/", "aria-label": "Home" }, icon("back")),
+    back ? h("a.icon-button", { href: back[0], "aria-label": back[1] }, icon("back")) : h("span"),
     h("h1", { tabindex: -1 }, title),
     h("div.tools", null, tools),
   );
   return h("div.screen", { key, class: kind }, bar, ...content);
 }
 
-/** @type {(name: IconName, label: string, onclick: () => unknown) => HTMLElement} */
-export const iconButton = (name, label, onclick) =>
-  h("button.icon-button", { type: "button", "aria-label": label, title: label, onclick }, icon(name));
+/** @type {(name: IconName, label: string, onclick: () => unknown, busy?: boolean) => HTMLElement} */
+export const iconButton = (name, label, onclick, busy) =>
+  h(
+    "button.icon-button",
+    { type: "button", "aria-label": label, title: label, "aria-busy": busy, onclick },
+    icon(name),
+  );
+
+/**
+ * A button that shows a spinner while its handler, from `single`, works.
+ * @type {(selector: string, onclick: {(): unknown, busy: boolean}, ...label: Child[]) => HTMLElement}
+ */
+export const busyButton = (selector, onclick, ...label) =>
+  h(selector, { type: "button", onclick, "aria-busy": onclick.busy }, ...label);
+
+/** A name on its own, which cannot spill over its neighbours. @param {string} name */
+export const nameTag = (name) => h("bdi", null, legible(name));
 
 /**
  * Radio buttons, drawn as one bar.

@@ -1,52 +1,119 @@
 // Modal dialogs. The browser traps the focus, closes on Escape and gives the focus back.
 
 import { h } from "../core/dom.js";
-import { explain } from "../core/notices.js";
+import { complain, explain, isLockedOut } from "../core/notices.js";
+import { redraw, viewSignal } from "../core/render.js";
+import { screenSignal } from "../core/router.js";
+import { ignoreTapsBriefly } from "../core/taps.js";
 import { form, iconButton } from "./controls.js";
 
 /** @import { Child } from "../core/dom.js" */
 
-/** @param {string} title @param {(close: () => void) => Child} content */
-export function openDialog(title, content) {
+/**
+ * What closes a dialog that the player does not. Most act on the view beneath them, and go with it.
+ * @satisfies {Record<string, () => AbortSignal[]>}
+ */
+const ENDINGS = {
+  view: () => [viewSignal(), screenSignal()],
+  address: () => [screenSignal()],
+  page: () => [],
+};
+
+/** @type {Map<() => void, keyof ENDINGS>} */
+const closers = new Map();
+
+/**
+ * @param {string} title
+ * @param {(close: () => void, closed: AbortSignal) => Child} content
+ * @param {{guarded?: boolean, lasts?: keyof ENDINGS}} [options] A tap beside a guarded dialog leaves it open.
+ */
+export function openDialog(title, content, { guarded = false, lasts = "view" } = {}) {
   const dialog = /** @type {HTMLDialogElement} */ (h("dialog", { "aria-label": title }));
-  const close = () => dialog.close();
+  const life = new AbortController();
+  function close() {
+    if (!closers.delete(close)) return;
+    life.abort();
+    dialog.close();
+    dialog.remove();
+    ignoreTapsBriefly();
+  }
+  closers.set(close, lasts);
+  for (const ending of ENDINGS[lasts]()) ending.addEventListener("abort", close, { signal: life.signal });
   const header = h("header", null, h("h2", null, title), iconButton("close", "Close", close));
-  dialog.append(h("div.sheet.stack", null, header, content(close)));
+  dialog.append(h("div.sheet.stack", null, header, content(close, life.signal)));
   // Not on click: a selection dragged out of a field ends with a click on the backdrop.
-  dialog.addEventListener("mousedown", (event) => event.target === dialog && close());
-  dialog.onclose = () => dialog.remove();
+  if (!guarded) dialog.addEventListener("mousedown", (event) => event.target === dialog && close());
+  dialog.onclose = close;
   document.body.appendChild(dialog).showModal();
+  ignoreTapsBriefly();
+}
+
+/** Close the dialogs that act on the present view. */
+export function closeDialogs() {
+  for (const [close, lasts] of closers) if (lasts === "view") close();
 }
 
 /**
  * @param {{title: string, text: string, action: string, danger?: boolean, onconfirm: () => unknown}} options
  */
 export function confirmFirst({ title, text, action, danger, onconfirm }) {
-  openDialog(title, (close) => {
-    const onclick = () => {
-      close();
-      onconfirm();
-    };
-    return [
-      h("p", null, text),
-      h(
-        "div.buttons",
-        null,
-        h("button.button", { onclick: close }, "Cancel"),
-        h("button.button", { class: danger ? "danger" : "primary", onclick, autofocus: !danger }, action),
-      ),
-    ];
-  });
+  openDialog(
+    title,
+    (close) => {
+      const onclick = () => {
+        close();
+        onconfirm();
+      };
+      return [
+        h("p", null, text),
+        h(
+          "div.buttons",
+          null,
+          h("button.button", { onclick: close }, "Cancel"),
+          h("button.button", { class: danger ? "danger" : "primary", onclick, autofocus: !danger }, action),
+        ),
+      ];
+    },
+    { guarded: danger },
+  );
 }
 
 /**
- * A form for a dialog. A refusal is shown inside it, and what was typed is kept.
- * @param {{action: string, submit: (fields: Record<string, string>) => Promise<unknown>}} options
+ * Ask before a step that cannot be undone. The dialog stays up, showing the wait, until `run` succeeds.
+ * @param {{title: string, action: string, run: (closed: AbortSignal) => Promise<unknown>}} options
+ *   Given `closed`, a request that has not got through is not tried again once the player has backed out.
+ * @param {...Child} explanation
+ */
+export function confirmForGood({ title, action, run }, ...explanation) {
+  openDialog(
+    title,
+    (close, closed) =>
+      dialogForm({ action, submit: () => run(closed).then(close), cancel: close }, ...explanation),
+    { guarded: true },
+  );
+}
+
+/**
+ * A form for a dialog, sent once at a time. A refusal is shown inside it, and what was typed is kept.
+ * @param {{action: string, submit: (fields: Record<string, string>) => Promise<unknown>,
+ *   cancel?: () => void}} options With `cancel`, the action is drawn as a dangerous one.
  * @param {...Child} fields
  */
-export function dialogForm({ action, submit }, ...fields) {
+export function dialogForm({ action, submit, cancel }, ...fields) {
   const problem = h("p.problem", { role: "alert" });
+  const button = h("button.button", { class: cancel ? "danger" : "primary" }, action);
   /** @param {Record<string, string>} values */
-  const onsubmit = (values) => submit(values).catch((error) => (problem.textContent = explain(error)));
-  return form("stack", onsubmit, ...fields, problem, h("button.button.primary", null, action));
+  const onsubmit = async (values) => {
+    if (button.hasAttribute("aria-busy")) return;
+    button.setAttribute("aria-busy", "true");
+    problem.textContent = "";
+    await submit(values).catch((error) => {
+      if (problem.isConnected && !isLockedOut(error)) problem.textContent = explain(error);
+      else complain(error);
+    });
+    button.removeAttribute("aria-busy");
+    redraw();
+  };
+  const back = cancel && h("button.button", { type: "button", onclick: cancel }, "Cancel");
+  return form("stack", onsubmit, ...fields, problem, h("div.buttons", null, back, button));
 }

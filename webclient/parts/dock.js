@@ -19,8 +19,8 @@ export function dock({ draft, action, onsubmit, ready = true, extra }) {
       {
         "aria-label": color,
         "aria-keyshortcuts": index + 1,
-        "aria-disabled": draft.isSpent(color),
-        onclick: () => draft.add(color),
+        "aria-disabled": draft.edited.isSpent(color),
+        onclick: () => draft.edited.add(color),
       },
       peg(color),
       h("kbd", { "aria-hidden": true, "data-digit": index + 1 }),
@@ -38,12 +38,17 @@ export function dock({ draft, action, onsubmit, ready = true, extra }) {
       extra,
       h(
         "button.button.primary",
-        { id: "submit", "aria-disabled": blocked, onclick: () => ready && onsubmit() },
+        {
+          id: "submit",
+          "aria-disabled": blocked,
+          "aria-busy": draft.sending,
+          onclick: () => ready && onsubmit(),
+        },
         action,
       ),
       h(
         "button.button.square",
-        { "aria-label": "Take back a peg", onclick: () => draft.erase() },
+        { "aria-label": "Take back a peg", onclick: () => draft.edited.erase() },
         icon("erase"),
       ),
     ),
@@ -61,9 +66,9 @@ export function listenForKeys(currentDraft, signal) {
     const [draft, submit] = [currentDraft(), document.getElementById("submit")];
     if (!draft || !submit || event.ctrlKey || event.metaKey || event.altKey) return;
     if (document.querySelector("dialog[open]")) return;
-    if (event.key === "Enter" && enterSubmits(draft)) submit.click();
+    if (event.key === "Enter" && enterSubmits(draft.edited)) submit.click();
     // With the focus there, the next Enter sends the row, whatever was last clicked.
-    else if (edit(draft, event.key)) submit.focus();
+    else if (edit(draft.edited, event.key)) submit.focus();
     else return;
     event.preventDefault();
   };

@@ -9,27 +9,43 @@ import { perHole } from "./pegs.js";
 /** @import { Color, Hint, Rules } from "../mastermind-types.js" */
 
 export class Draft {
-  /** True while the row is on its way to the server. */
-  sending = false;
+  /** While this row is on its way to the server, the next one, which takes the keys. @type {Draft | null} */
+  next = null;
+  #hint;
+  /** @type {(Color | null)[] | undefined} */
+  #typedAhead;
 
   /**
-   * @param {string} place Names the row, so that a reload can find its pegs again.
+   * @param {string | null} place Names the row, so that a reload can find its pegs again.
    * @param {Rules} rules
    * @param {Hint | null} [hint]
+   * @param {Draft | null} [previous] The row before this one on its board.
    */
-  constructor(place, rules, hint = null) {
+  constructor(place, rules, hint = null, previous = null) {
     this.place = place;
     this.rules = rules;
+    this.#hint = hint;
     this.lockedHole = hint ? hint.hole - 1 : null;
     const saved = recall("draft");
+    const typedAhead = previous && previous.#typedAhead;
     /** @type {(Color | null)[]} */
-    this.pegs = saved?.place === place ? saved.pegs : perHole(() => null);
+    this.pegs = typedAhead ?? (saved?.place === place ? saved.pegs : perHole(() => null));
     if (hint) {
       if (rules === "distinct") this.pegs = this.pegs.map((color) => (color === hint.color ? null : color));
       this.pegs[hint.hole - 1] = hint.color;
     }
     /** The hole that the next colour goes into, or -1 when the row is full. */
     this.cursor = this.pegs.indexOf(null);
+    if (typedAhead) this.#save();
+  }
+
+  get sending() {
+    return this.next !== null;
+  }
+
+  /** The row that keys and the palette edit. @returns {Draft} */
+  get edited() {
+    return this.next ?? this;
   }
 
   /** The four pegs, once there are four. */
@@ -88,13 +104,21 @@ export class Draft {
     const pegs = this.complete;
     if (this.sending) return;
     if (!pegs) return announce(`Fill all ${HOLES} holes first.`);
-    this.sending = true;
+    this.next = new Draft(null, this.rules, this.#hint);
+    this.#typedAhead = this.next.pegs;
     redraw();
     try {
       await deliver(pegs);
+    } catch (error) {
+      this.#typedAhead = undefined;
+      throw error;
     } finally {
-      this.sending = false;
+      this.next = null;
     }
+  }
+
+  #save() {
+    if (this.place) remember("draft", { place: this.place, pegs: this.pegs });
   }
 
   #freeHoles() {
@@ -105,7 +129,7 @@ export class Draft {
   #put(hole, color) {
     if (this.sending) return false;
     this.pegs[hole] = color;
-    remember("draft", { place: this.place, pegs: this.pegs });
+    this.#save();
     redraw();
     return true;
   }

@@ -1,10 +1,12 @@
 // How to play.
 
 import { h } from "../core/dom.js";
+import { RULES } from "../core/words.js";
 import { score } from "../mastermind.js";
 import { iconButton } from "./controls.js";
 import { openDialog } from "./dialog.js";
 import { code, keys } from "./pegs.js";
+import { strategyGuide } from "./strategy.js";
 
 /** @import { Color } from "../mastermind-types.js" */
 
@@ -15,7 +17,7 @@ const GUESS = ["red", "blue", "pink", "green"];
 
 export const helpButton = () => iconButton("help", "How to play", showHelp);
 
-export function showHelp() {
+function showHelp() {
   openDialog("How to play", (close) => [
     h("p", null, "Find the hidden code of four pegs. Each guess is answered with up to four keys."),
     legend(),
@@ -30,13 +32,41 @@ export function showHelp() {
         "Red is in place; blue and green are not. The keys never say which is which.",
       ),
     ),
+    h("p", null, "Tap a colour to place it, and a placed peg to take it back."),
+    h("h3", null, "Rules"),
     h(
       "dl.terms",
       null,
-      term("Solo", "Ten stages, with ever fewer guesses. Each guess you don’t need earns 1,000 points."),
+      Object.values(RULES).map(({ label, summary }) => term(label, summary)),
+      term(
+        "Blank",
+        "The grey ring of Advanced stands for an empty hole. Place it and read it as any colour.",
+      ),
+    ),
+    h("h3", null, "Solo"),
+    h(
+      "dl.terms",
+      null,
+      term(
+        "A run",
+        "Ten stages, with ever fewer guesses. Crack all ten to win. It ends if you run out of guesses, or start another.",
+      ),
+      term("Points", "Each guess you don’t need earns 1,000. A crack on the very last guess earns 500."),
+      term(
+        "Hints",
+        "One a stage shows a peg and locks it in. It costs 2,000 if you crack that stage, but a score never falls below 0.",
+      ),
+    ),
+    h("h3", null, "With others"),
+    h(
+      "dl.terms",
+      null,
       term("Race", "You each crack a code at once. Fewer guesses wins; the faster clock breaks a tie."),
       term("Board game", "Take turns to make a code and to break one. The lower score wins."),
+      term("Quick match", "A race against whoever is waiting. No other game changes your rating."),
+      term("Daily code", "One code a day for everyone, in eight guesses. Crack it daily to build a streak."),
     ),
+    strategyGuide(),
     shortcuts(),
     h("button.button.primary", { onclick: close }, "Got it"),
   ]);

@@ -1,74 +1,89 @@
 // After a game: how each guess narrowed the code down, and what would have been better.
 
 import { h } from "../core/dom.js";
-import { explain } from "../core/notices.js";
-import { redraw } from "../core/render.js";
-import { capitalised, count, listOf, numeral } from "../core/words.js";
-import { HOLES } from "../mastermind.js";
-import { stat, waitingLine } from "./controls.js";
-import { code, keys } from "./pegs.js";
+import { capitalised, count, guessCount, listOf, numeral } from "../core/words.js";
+import { colorsFor, HOLES } from "../mastermind.js";
+import { stat } from "./controls.js";
+import { lazyView } from "./lazy.js";
+import { code, keys, perHole } from "./pegs.js";
 
-/** @import { Review, ReviewedGuess } from "../mastermind-types.js" */
+/** @import { Review, ReviewedGuess, Rules } from "../mastermind-types.js" */
 /** @import { Row } from "./board.js" */
 
 /**
  * A view of a review that fetches it when first drawn.
  * @param {() => Promise<Review>} load
- * @returns {(rows: Row[]) => HTMLElement}
+ * @returns {(rows: Row[], rules?: Rules) => HTMLElement} `rules` is for a board that may open with a hint.
  */
 export function lazyReview(load) {
-  /** @type {{review?: Review, problem?: string} | null} */
-  let state = null;
-  function start() {
-    state = {};
-    load()
-      .then((review) => (state = { review }))
-      .catch((error) => (state = { problem: explain(error) }))
-      .then(redraw);
-  }
-  return (rows) => {
-    if (rows.length === 0) return h("p.note", null, "No guesses were made, so there is nothing to review.");
-    if (!state) start();
-    if (state?.review) return reviewView(state.review, rows);
-    const retry = h("button.link", { onclick: start }, "Try again");
-    return state?.problem
-      ? h("p.note", null, state.problem, " ", retry)
-      : waitingLine("Working through the game…");
-  };
+  const view = lazyView("Working through the game…", load);
+  return (rows, rules) =>
+    rows.length === 0
+      ? h("p.note", null, "No guesses were made, so there is nothing to review.")
+      : view((review) => reviewView(review, rows, rules));
 }
 
-/** @type {(review: Review, rows: Row[]) => HTMLElement} */
-function reviewView({ guesses, skill, luck }, rows) {
-  const figures = h(
-    "dl.stats",
-    null,
-    stat("Skill", effect(skill, "Perfect")),
-    stat("Luck", effect(luck, "Average")),
+/** @param {Rules} rules */
+function codeCount(rules) {
+  const colors = colorsFor(rules).length;
+  const choices = perHole((hole) => (rules === "distinct" ? colors - hole : colors));
+  return choices.reduce((product, each) => product * each);
+}
+
+/** @type {(review: Review, rows: Row[], rules?: Rules) => HTMLElement} */
+function reviewView(review, rows, rules) {
+  const { guesses } = review;
+  const start = rules ? codeCount(rules) : (guesses.at(0)?.codes_before ?? 0);
+  // Only a hint rules codes out between one answer and the next guess.
+  const hinted = guesses.find(
+    (guess, index) => guess.codes_before < (guesses[index - 1]?.codes_after ?? start),
   );
   return h(
     "div.review.stack",
     null,
-    guesses.length > 0 && [chart(guesses), figures],
+    guesses.length > 0 && [chart(start, guesses, hinted), ...againstPar(review)],
     h(
       "ol.moves",
       null,
-      rows.map((row, index) => move(row, guesses[index], guesses[index - 1])),
+      rows.map((row, index) => move(row, guesses[index], hinted?.number === row.number)),
     ),
   );
 }
 
-/** @type {(saved: number, neutral: string) => string} */
-function effect(saved, neutral) {
+/** Par, and what took the board above or below it. @param {Review} review */
+function againstPar({ guesses, par, skill, luck, hint_gain, remaining }) {
+  const unfinished = remaining > 0 ? `, and perfect play would need ${remaining.toFixed(2)} more` : "";
+  return [
+    h(
+      "dl.stats",
+      null,
+      stat("Par", `${par.toFixed(2)} guesses`),
+      stat("Skill", effect(skill, "Perfect")),
+      stat("Luck", effect(luck, "Average")),
+      hint_gain !== 0 && stat("Hint", effect(hint_gain, "No effect")),
+    ),
+    h(
+      "p.note",
+      null,
+      `Par is what perfect play needs on average. This board ${remaining > 0 ? "stopped at" : "took"} ${guessCount(guesses.length)}${unfinished}. `,
+      "Skill is what the guesses gave away, and luck is how kind the answers were.",
+    ),
+  ];
+}
+
+/** A review's skill or luck, in words. @type {(saved: number, neutral: string) => string} */
+export function effect(saved, neutral) {
   if (Math.abs(saved) < 0.005) return neutral;
   return `${saved > 0 ? "Saved" : "Cost"} ${Math.abs(saved).toFixed(2)} guesses`;
 }
 
 /**
  * Bars on a logarithmic scale, on which every halving is the same step down.
+ * @param {number} start
  * @param {ReviewedGuess[]} guesses
+ * @param {ReviewedGuess} [hinted] The guess that followed a hint.
  */
-function chart(guesses) {
-  const start = guesses[0].codes_before;
+function chart(start, guesses, hinted) {
   /** @type {(label: string | number, codes: number, grade: string) => HTMLElement} */
   const bar = (label, codes, grade) =>
     h(
@@ -78,8 +93,16 @@ function chart(guesses) {
       h("span.fill"),
       h("span.tick", null, label),
     );
-  const bars = [bar("Start", start, "start"), ...guesses.map((g) => bar(g.number, g.codes_after, g.grade))];
-  const spoken = `${start} at the start, then ${guesses.map((guess) => guess.codes_after).join(", ")}`;
+  const steps = guesses.flatMap((guess) => [
+    ...(guess === hinted ? [{ label: "Hint", codes: guess.codes_before, kind: "hint" }] : []),
+    { label: guess.number, codes: guess.codes_after, kind: guess.grade },
+  ]);
+  const bars = [
+    bar("Start", start, "start"),
+    ...steps.map(({ label, codes, kind }) => bar(label, codes, kind)),
+  ];
+  const counts = steps.map(({ codes, kind }) => (kind === "hint" ? `${codes} after the hint` : codes));
+  const spoken = `${start} at the start, then ${counts.join(", ")}`;
   return h(
     "figure.chart",
     null,
@@ -90,12 +113,12 @@ function chart(guesses) {
 
 /**
  * @param {Row} row
- * @param {ReviewedGuess} [reviewed] Missing after a false answer.
- * @param {ReviewedGuess} [previous]
+ * @param {ReviewedGuess | undefined} reviewed Missing after a false answer.
+ * @param {boolean} wasHinted
  */
-function move(row, reviewed, previous) {
-  const wasHinted = reviewed && previous && reviewed.codes_before < previous.codes_after;
+function move(row, reviewed, wasHinted) {
   const hint =
+    reviewed &&
     wasHinted &&
     h("p.remark.hinted", null, `The hint left ${count(reviewed.codes_before, "possible code")}.`);
   const grade = reviewed && h("span.grade", { class: reviewed.grade }, capitalised(reviewed.grade));

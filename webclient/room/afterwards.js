@@ -1,12 +1,14 @@
 // What a player can do after the verdict: a rematch, or a report to staff.
 
 import { h } from "../core/dom.js";
+import { reword, Setback } from "../core/notices.js";
 import { redraw } from "../core/render.js";
 import { recall, remember } from "../core/storage.js";
 import { nameOf, otherSeat } from "../core/words.js";
 import { waitingLine } from "../parts/controls.js";
 import { dialogForm, openDialog } from "../parts/dialog.js";
 import { icon } from "../parts/icons.js";
+import { commandButton } from "./commands.js";
 
 /** @import { Visit } from "./visit.js" */
 
@@ -14,6 +16,11 @@ const DISPUTE_WORDS = {
   open: "This game has been reported, and staff will look at it.",
   upheld: "Staff looked at this game and upheld the report.",
   rejected: "Staff looked at this game and rejected the report.",
+};
+
+const REPORT_REFUSALS = {
+  conflict: "You have reported this game already.",
+  wrong_status: "A game can be reported only in the 24 hours after it ends.",
 };
 
 /** @param {Visit} visit */
@@ -24,13 +31,25 @@ export function rematchControls(visit) {
   if (!room.you) return null;
   const rival = nameOf(room, otherSeat(room.you));
   /** @type {(label: string) => HTMLElement} */
-  const ask = (label) => h("button.button.primary", { onclick: () => visit.send("rematch") }, label);
+  const ask = (label) => commandButton(visit, "button.button.primary", "rematch", label);
   /** @type {(label: string) => HTMLElement} */
-  const refuse = (label) => h("button.button", { onclick: () => visit.send("leave") }, label);
-  if (offered.includes(room.you)) return [waitingLine(`Waiting for ${rival} to accept…`), refuse("Cancel")];
-  if (offered.length === 0) return ask("Rematch");
+  const refuse = (label) => commandButton(visit, "button.button", "leave", label);
+  if (offered.includes(room.you)) {
+    const seat = room.players[otherSeat(room.you)];
+    const wait =
+      seat?.online || seat?.bot
+        ? waitingLine(`Waiting for ${rival} to accept…`)
+        : h("p", null, `${rival} has left. Your offer stands, in case they come back.`);
+    return [wait, refuse("Cancel")];
+  }
+  if (offered.length === 0 && !room.rated) return ask("Rematch");
+  if (offered.length === 0)
+    return [
+      h("a.button.primary", { href: "/#/quick" }, "Next quick match"),
+      commandButton(visit, "button.button", "rematch", "Rematch (unrated)"),
+    ];
   return [
-    h("p", null, h("b", null, `${rival} wants a rematch.`)),
+    h("p", null, h("b", null, `${rival} wants a rematch.`), room.rated && " It would not be rated."),
     h("div.buttons", null, refuse("No thanks"), ask("Accept")),
   ];
 }
@@ -51,7 +70,8 @@ function showReportForm({ socket, room }) {
   openDialog("Report this game", (close) => {
     /** @param {Record<string, string>} fields */
     const submit = async ({ reason }) => {
-      await socket.send("dispute", { reason });
+      if (!reason.trim()) throw new Setback("Say in a few words what went wrong.");
+      await socket.send("dispute", { reason }).catch(reword(REPORT_REFUSALS));
       remember("reported", room.id);
       close();
       redraw();

@@ -37,11 +37,14 @@ function headline({ fair, witnessed, problems }) {
 }
 
 /** @param {Audit} audit */
-function assurance({ witnessed, answers }) {
+function assurance({ witnessed, rewound, answers }) {
   const checked = answers === 1 ? "the one answer was true" : `all ${answers} answers were true`;
+  const gap = rewound
+    ? "The server went back to an earlier point during this game, so this device relies on its record."
+    : "This device was not there from the start, so it relies on the server’s record.";
   return witnessed
     ? `This device checked for itself: no code was changed after it was locked, and ${checked}.`
-    : `The codes match their fingerprints, and ${checked}. This device was not there from the start, so it relies on the server’s record.`;
+    : `The codes match their fingerprints, and ${checked}. ${gap}`;
 }
 
 /** What anyone needs to repeat the check by hand. @param {Room} room */

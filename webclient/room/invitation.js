@@ -6,16 +6,18 @@ import { rename } from "../core/session.js";
 import { nameOf } from "../core/words.js";
 import { form, nameField, screen } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
+import { showPlayerMenu } from "../parts/moderation.js";
 import { settingsSummary } from "./settings.js";
 
 /** @param {import("./visit.js").Visit} visit */
 export function invitation(visit) {
   const join = single(async (/** @type {Record<string, string>} */ { name }) => {
     await rename(name);
-    await visit.socket.send("join");
+    await visit.send("join");
   });
   return () => {
     const { room } = visit;
+    const { host } = room.players;
     const isRace = room.settings.mode === "race";
     return screen(
       { key: `invitation ${room.id}`, title: "You’re invited" },
@@ -26,8 +28,18 @@ export function invitation(visit) {
         h("h2", null, `${nameOf(room, "host")} challenges you to ${isRace ? "a race" : "the board game"}`),
         settingsSummary(room.settings),
       ),
-      form("card stack", join, nameField(visit.me.name), h("button.button.primary", null, "Join the game")),
-      h("a.link", { href: `/join/${room.code}#watch` }, "Just watch"),
+      form(
+        "card stack",
+        join,
+        nameField(visit.me.name),
+        h("button.button.primary", { "aria-busy": join.busy }, "Join the game"),
+      ),
+      h(
+        "div.footer",
+        null,
+        h("a.link", { href: `/join/${room.code}#watch` }, "Just watch"),
+        host && h("button.link", { onclick: () => showPlayerMenu(host) }, "Report or block"),
+      ),
     );
   };
 }

@@ -1,36 +1,35 @@
 // Before the game: who is here, the settings, and the start.
 
 import { h } from "../core/dom.js";
-import { attempt } from "../core/notices.js";
-import { go } from "../core/router.js";
+import { Setback } from "../core/notices.js";
+import { redraw } from "../core/render.js";
+import { go, unlessLeft } from "../core/router.js";
 import { client } from "../core/session.js";
-import { capitalised, nameOf, SEATS } from "../core/words.js";
-import { iconButton, screen, waitingLine } from "../parts/controls.js";
+import { capitalised, legible, nameOf, SEATS } from "../core/words.js";
+import { iconButton, nameTag, screen, waitingLine } from "../parts/controls.js";
 import { openDialog } from "../parts/dialog.js";
 import { helpButton } from "../parts/help.js";
+import { playerMenuButton } from "../parts/moderation.js";
+import { commandButton } from "./commands.js";
 import { avatar } from "./players.js";
 import { BOT_LEVELS, modeName, settingsForm, settingsSummary } from "./settings.js";
 import { shareCard } from "./share.js";
 
-/** @import { SeatName } from "../mastermind-types.js" */
+/** @import { Player, SeatName, Settings } from "../mastermind-types.js" */
 /** @import { Visit } from "./visit.js" */
 
-/** @type {(visit: Visit, guessLimits: number[]) => HTMLElement} */
-export function lobbyView(visit, guessLimits) {
+/** @type {(visit: Visit, guessLimits: number[], news: HTMLElement | null) => HTMLElement} */
+export function lobbyView(visit, guessLimits, news) {
   const { room } = visit;
+  /** A change after Start could only be refused. @param {Partial<Settings>} change */
+  const onchange = (change) => (visit.isSending("start") ? redraw() : visit.configure(change));
   const settings =
     room.you === "host"
-      ? settingsForm(room.settings, guessLimits, (change) =>
-          attempt(() => client.configure(room.code, change)),
-        )
+      ? settingsForm(visit.settings, guessLimits, onchange)
       : h("section.card", null, settingsSummary(room.settings));
-  const leave = () =>
-    attempt(async () => {
-      await client.command(room.code, "leave");
-      go("/");
-    });
   return screen(
     { key: `lobby ${room.id}`, title: `${modeName(room.settings)} lobby`, tools: helpButton() },
+    news,
     !room.players.guest?.bot && shareCard(room),
     h(
       "ul.card.seats",
@@ -39,8 +38,35 @@ export function lobbyView(visit, guessLimits) {
     ),
     settings,
     h("div.pinned", null, nextStep(visit)),
-    room.you && h("button.link", { onclick: leave }, "Leave the room"),
+    room.you &&
+      h(
+        "button.link",
+        { onclick: () => leave(visit), "aria-busy": visit.isSending("leave") },
+        "Leave the room",
+      ),
   );
+}
+
+/** @param {Visit} visit */
+const leave = (visit) =>
+  visit.send("leave", async () => {
+    // This lobby may be out of date, and to leave a game in play is to resign it.
+    const { code, status } = await unlessLeft(client.room(visit.room.code));
+    if (status === "playing") throw new Setback("The game has just begun. To leave it now, resign.");
+    await unlessLeft(client.command(code, "leave"));
+    go("/");
+  });
+
+/**
+ * Nobody wants to stay in a lobby with a player whom they have blocked.
+ * @param {Visit} visit
+ * @param {Player} player
+ */
+function partFrom(visit, player) {
+  const { status, you, players } = visit.room;
+  if (status !== "lobby") return;
+  if (you === "guest") leave(visit);
+  else if (you === "host" && players.guest?.id === player.id) visit.send("kick");
 }
 
 /** @type {(visit: Visit, seat: SeatName) => HTMLElement} */
@@ -53,7 +79,12 @@ function seatLine(visit, seat) {
       { key: "free" },
       h("span.avatar.vacant", { "aria-hidden": true }, "?"),
       h("span.who.note", null, "Waiting for a friend…"),
-      you === "host" && h("button.link", { onclick: () => chooseBot(visit) }, "Add a bot"),
+      you === "host" &&
+        h(
+          "button.link",
+          { onclick: () => chooseBot(visit), "aria-busy": visit.isSending("bot") },
+          "Add a bot",
+        ),
     );
   }
   const role = player.level ? `${capitalised(player.level)} bot` : capitalised(seat);
@@ -62,10 +93,16 @@ function seatLine(visit, seat) {
     "li",
     null,
     avatar(player, seat),
-    h("span.who", null, h("b", null, h("bdi", null, player.name)), h("small", null, role, remark)),
+    h("span.who", null, h("b", null, nameTag(player.name)), h("small", null, role, remark)),
+    seat !== you && !player.bot && playerMenuButton(player, () => partFrom(visit, player)),
     you === "host" &&
       seat === "guest" &&
-      iconButton("close", `Remove ${player.name}`, () => visit.send("kick")),
+      iconButton(
+        "close",
+        `Remove ${legible(player.name)}`,
+        () => visit.send("kick"),
+        visit.isSending("kick"),
+      ),
   );
 }
 
@@ -73,11 +110,9 @@ function seatLine(visit, seat) {
 function nextStep(visit) {
   const { room } = visit;
   if (room.you === "host") {
-    return h(
-      "button.button.primary",
-      { disabled: !room.players.guest, onclick: () => visit.send("start") },
-      "Start the game",
-    );
+    const start = commandButton(visit, "button.button.primary", "start", "Start the game");
+    start.toggleAttribute("disabled", !room.players.guest);
+    return start;
   }
   if (!room.you && !room.players.guest)
     return h("a.button", { href: `/join/${room.code}` }, "Take the free seat");
@@ -92,7 +127,7 @@ function chooseBot(visit) {
     const buttons = BOT_LEVELS.map(([level, label]) => {
       const onclick = () => {
         close();
-        visit.send("bot", { level });
+        visit.send("bot", () => visit.socket.send("bot", { level }));
       };
       return h("button.button", { onclick }, label);
     });

@@ -9,6 +9,7 @@ import { dock } from "../parts/dock.js";
 import { icon } from "../parts/icons.js";
 import { gameScreen } from "./play.js";
 import { currentBoard } from "./players.js";
+import { staysOnDevice } from "./settings.js";
 
 /** @import { Draft } from "../parts/draft.js" */
 
@@ -17,10 +18,9 @@ export function makingView(visit) {
   const { room, keeper } = visit;
   const draft = /** @type {Draft} */ (visit.draft);
   const { board, breaker } = currentBoard(room);
-  const promise =
-    room.settings.keeper === "device"
-      ? "Your code stays on this device, which answers each guess for you."
-      : "The server keeps your code, and answers each guess for you.";
+  const promise = staysOnDevice(room.settings)
+    ? "This device keeps your code and answers each guess. If you look away, the server takes over."
+    : "The server keeps your code, and answers each guess for you.";
   const shuffle = () => {
     const pegs = randomCode(room.settings.rules);
     draft.fill(pegs);

@@ -2,7 +2,7 @@
 
 import { announce } from "../core/notices.js";
 import { answerWords, capitalised, pegWords, whose } from "../core/words.js";
-import { verdictWords } from "./verdict.js";
+import { resultWords } from "./verdict.js";
 
 /** @import { Room, RoomEvent } from "../mastermind-types.js" */
 
@@ -15,8 +15,10 @@ export function narrate(room, event) {
     const pegs = room.you && room.settings.mode === "race" ? "" : `${pegWords(event.pegs)}: `;
     announce(`${guess}: ${pegs}${answerWords({ black: event.black, white: event.white })}.`);
   }
-  if (event.type === "game.finished") {
-    const { headline, detail } = verdictWords(room, event.verdict);
-    announce(`${headline} ${detail}`);
-  }
+}
+
+/** @param {Room} room */
+export function narrateResult(room) {
+  const { headline, detail } = resultWords(room);
+  announce(`${headline} ${detail}`);
 }

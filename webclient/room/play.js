@@ -8,8 +8,10 @@ import { iconButton, screen } from "../parts/controls.js";
 import { confirmFirst } from "../parts/dialog.js";
 import { dock } from "../parts/dock.js";
 import { helpButton } from "../parts/help.js";
+import { awayNotice } from "./away.js";
 import { currentBoard, playerCards, seatOrder } from "./players.js";
 import { prompt, recap } from "./prompt.js";
+import { resignWords } from "./verdict.js";
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { Board } from "../mastermind-types.js" */
@@ -21,7 +23,7 @@ export function playView(visit) {
   const isRace = room.settings.mode === "race";
   const shown = isRace
     ? seatOrder(room).flatMap((seat) => room.boards.filter(({ breaker }) => breaker === seat))
-    : [currentBoard(room)];
+    : [visit.pause.board ?? currentBoard(room)];
   const seconds = Math.ceil(countdown / 1000);
   const table = h(
     "div.table",
@@ -34,7 +36,7 @@ export function playView(visit) {
     shown.map((each) => boardView(visit, each)),
     seconds > 0 && h("div.countdown", { role: "timer" }, h("b", { key: seconds }, seconds)),
   );
-  return gameScreen(visit, "play", table, guessDock(visit));
+  return gameScreen(visit, "play", table, visit.pause.board ? onwardButton(visit) : guessDock(visit));
 }
 
 /**
@@ -44,13 +46,16 @@ export function playView(visit) {
 export function gameScreen(visit, key, middle, controls) {
   const { room } = visit;
   const isRace = room.settings.mode === "race";
-  const title = isRace ? "Race" : `Board ${currentBoard(room).board} of ${room.boards.length}`;
+  const race = room.rated ? "Rated race" : "Race";
+  const title = isRace
+    ? race
+    : `Board ${(visit.pause.board ?? currentBoard(room)).board} of ${room.boards.length}`;
   const tools = [room.you && room.status === "playing" && resignButton(visit), helpButton()];
   return screen(
     { key: `${key} ${room.id} ${title}`, title, kind: `game ${room.settings.mode}`, tools },
     h("div.hud", null, playerCards(visit), recap(room)),
     middle,
-    h("div.foot", null, prompt(visit), controls),
+    h("div.foot", null, visit.elsewhere.notice() ?? awayNotice(visit), prompt(visit), controls),
   );
 }
 
@@ -67,9 +72,16 @@ function boardView({ room, keeper, draft }, state) {
     limit: room.settings.guess_limit,
     guesses: state.guesses,
     secret: state.secret ?? winningGuess ?? kept ?? null,
-    draft: isMine ? draft : null,
+    draft: isMine && state.status !== "ended" ? draft : null,
     kind: isRival ? "rival" : undefined,
   });
+}
+
+/** Ends the look at a finished board. @param {Visit} visit */
+function onwardButton({ pause, room }) {
+  if (pause.isWaiting) return null;
+  const label = room.status === "playing" ? "Next board" : "See the result";
+  return h("button.button.primary", { onclick: pause.end }, label);
 }
 
 /** @param {Visit} visit */
@@ -85,13 +97,17 @@ function guessDock({ draft, socket, countdown }) {
 
 /** @param {Visit} visit */
 function resignButton(visit) {
-  return iconButton("flag", "Resign", () =>
-    confirmFirst({
-      title: "Resign this game?",
-      text: "Your opponent will win.",
-      action: "Resign",
-      danger: true,
-      onconfirm: () => visit.send("resign"),
-    }),
+  return iconButton(
+    "flag",
+    "Resign",
+    () =>
+      confirmFirst({
+        title: "Resign this game?",
+        text: resignWords(visit.room),
+        action: "Resign",
+        danger: true,
+        onconfirm: () => visit.send("resign"),
+      }),
+    visit.isSending("resign"),
   );
 }

@@ -2,13 +2,27 @@
 
 import { h } from "../core/dom.js";
 import { clock, otherSeat, SEATS } from "../core/words.js";
+import { nameTag } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
+import { playerButton } from "../parts/moderation.js";
+import { scoresOf } from "./scores.js";
 
 /** @import { Board, Room, Seat, SeatName } from "../mastermind-types.js" */
 /** @import { Visit } from "./visit.js" */
 
 /** The viewer's own seat first. @type {(room: Room) => SeatName[]} */
 export const seatOrder = ({ you }) => (you ? [you, otherSeat(you)] : SEATS);
+
+/**
+ * "You", a bot's name, or a person's as the way to report or block them.
+ * @param {Room} room
+ * @param {SeatName} seat
+ */
+export function seatName({ players, you }, seat) {
+  const player = players[seat];
+  if (seat === you) return "You";
+  return player && (player.bot ? nameTag(player.name) : playerButton(player));
+}
 
 /** @type {(player: Seat, seat: SeatName) => HTMLElement} */
 export function avatar(player, seat) {
@@ -31,15 +45,15 @@ export function playerCards(visit) {
     const player = room.players[seat];
     if (!player) return null;
     const progress = room.settings.mode === "race" ? raceProgress(visit, seat) : matchProgress(room, seat);
-    const isAway = !player.online && !player.bot && seat !== room.you;
+    const isAway = visit.absences.has(seat);
     return h(
       "li.player",
       null,
-      avatar(player, seat),
+      avatar({ ...player, online: player.online && !isAway }, seat),
       h(
         "span.who",
         null,
-        h("b", null, h("bdi", null, seat === room.you ? "You" : player.name)),
+        h("b", null, seatName(room, seat)),
         h("small", null, isAway && h("em", null, "Away · "), progress),
       ),
     );
@@ -59,16 +73,9 @@ function raceProgress({ room, socket }, seat) {
 
 /** @type {(room: Room, seat: SeatName) => string} */
 function matchProgress(room, seat) {
-  const ended = room.boards.filter((board) => board.breaker === seat && board.status === "ended");
-  const scores = ended.flatMap((board) => boardScore(room, board) ?? []);
+  const scores = scoresOf(room, seat);
   if (scores.length > 0) return `Score: ${scores.join(", ")}`;
   return currentBoard(room).breaker === seat ? "Breaking" : "Making";
-}
-
-/** Null for a board that was cut short. @type {(room: Room, board: Board) => number | null} */
-function boardScore({ settings }, { cracked, guesses }) {
-  if (cracked) return guesses.length;
-  return guesses.length === settings.guess_limit ? guesses.length + 1 : null;
 }
 
 /** The board of a match that is in play, or else the last that was. @type {(room: Room) => Board} */

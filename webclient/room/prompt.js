@@ -1,8 +1,9 @@
 // One line that says what the game is waiting for.
 
 import { h } from "../core/dom.js";
-import { clock, nameOf, otherSeat, who, whose } from "../core/words.js";
+import { nameOf, otherSeat, who, whose } from "../core/words.js";
 import { code } from "../parts/pegs.js";
+import { isAutomatic, timeLeft } from "./away.js";
 import { currentBoard } from "./players.js";
 
 /** @import { Owed, Room } from "../mastermind-types.js" */
@@ -16,12 +17,16 @@ export function prompt(visit) {
   const owed = mostPressing(room);
   const left = owed ? Date.parse(owed.deadline) - socket.now() : Infinity;
   const isUrgent = left < Math.min(WARN_FROM_MS, room.settings.turn_seconds * 500);
+  // The server is slow to notice a dead phone, so any wait for the opponent has its timer.
+  const isWaiting = owed && room.you && owed.seat !== room.you && !isAutomatic(room, owed);
+  const isTimed = owed && (isUrgent || isWaiting) && !visit.absences.has(owed.seat);
   // The time stays outside the live region, which would otherwise be read out every second.
   return h(
     "p.prompt",
     null,
     h("span", { role: "status" }, owed ? describe(visit, owed) : "That’s the game."),
-    isUrgent && h("b.urgent", { role: "timer" }, `${clock(left + 999)} left`),
+    isTimed &&
+      h("b.time-left", { class: isUrgent && "urgent", role: "timer" }, `${timeLeft(socket, owed)} left`),
   );
 }
 

@@ -8,62 +8,90 @@ import { screen, segmented } from "../parts/controls.js";
 import { outcomeCard } from "../parts/outcome.js";
 import { code, hiddenCode } from "../parts/pegs.js";
 import { lazyReview } from "../parts/review.js";
+import { comparisonCard, ratingLine } from "../rated/result.js";
 import { rematchControls, reportControl } from "./afterwards.js";
+import { awaitedReveal } from "./away.js";
 import { fairnessCard } from "./fairness.js";
-import { seatOrder } from "./players.js";
+import { seatName, seatOrder } from "./players.js";
+import { boardScore, rankedScoresOf, totalOf } from "./scores.js";
 import { modeName } from "./settings.js";
-import { verdictWords } from "./verdict.js";
+import { resultWords } from "./verdict.js";
 
-/** @import { Board, Room, Verdict } from "../mastermind-types.js" */
+/** @import { Board, Room, SeatName } from "../mastermind-types.js" */
 
 /** @param {import("./visit.js").Visit} visit */
 export function roomResult(visit) {
   const reviews = reviewCard();
+  const comparison = comparisonCard();
   return () => {
     const { room } = visit;
-    const verdict = /** @type {Verdict} */ (room.verdict);
+    const isFinal = room.status === "finished";
     return screen(
-      { key: `result ${room.id}`, title: `${modeName(room.settings)} over`, kind: "result" },
+      {
+        key: `result ${room.id}`,
+        title: `${room.rated ? "Rated race" : modeName(room.settings)} over`,
+        kind: "result",
+      },
       h(
         "div.stack",
         null,
         outcomeCard(
-          verdictWords(room, verdict),
-          scoreboard(room, verdict),
-          h("div.stack", { "aria-live": "polite" }, rematchControls(visit)),
+          resultWords(room),
+          scoreboard(room),
+          ratingLine(room),
+          isFinal
+            ? h("div.stack", { "aria-live": "polite" }, rematchControls(visit))
+            : (visit.elsewhere.notice() ?? awaitedReveal(visit)),
         ),
-        fairnessCard(room, visit.witness.check(room)),
-        reportControl(visit),
+        isFinal && comparison(room),
+        isFinal && fairnessCard(room, visit.witness.check(room)),
+        isFinal && reportControl(visit),
       ),
-      reviews(room),
+      isFinal && reviews(room),
     );
   };
 }
 
-/** @type {(room: Room, verdict: Verdict) => HTMLElement} */
-function scoreboard(room, { winner }) {
+/** @param {Room} room */
+function scoreboard(room) {
+  const winner = room.verdict ? room.verdict.winner : room.certain_winner;
   /** @param {Board} board */
-  const line = ({ secret, cracked, guesses, clock_ms }) =>
+  const line = (board) =>
     h(
       "div.attempt",
       null,
-      secret ? code(secret) : hiddenCode(),
-      h(
-        "small",
-        null,
-        cracked ? guessCount(guesses.length) : "Not cracked",
-        cracked && room.settings.mode === "race" && ` · ${clock(clock_ms)}`,
-      ),
+      board.secret ? code(board.secret) : hiddenCode(),
+      h("small", null, boardWords(room, board)),
     );
   const sides = seatOrder(room).map((seat) =>
     h(
       "li",
       { class: seat === winner && "winner" },
-      h("b", null, who(room, seat)),
+      h("b", null, seatName(room, seat)),
       room.boards.filter((board) => board.breaker === seat && board.fingerprint).map(line),
+      tally(room, seat),
     ),
   );
   return h("ul.scoreboard", null, sides);
+}
+
+/** @type {(room: Room, board: Board) => string} */
+function boardWords({ settings }, board) {
+  const used = guessCount(board.guesses.length);
+  if (settings.mode === "race") return board.cracked ? `${used} · ${clock(board.clock_ms)}` : "Not cracked";
+  if (board.cracked) return used;
+  const score = boardScore(board, settings);
+  return score === null ? "Not finished" : `Not cracked: counts as ${score}`;
+}
+
+/** The figures that a game of several rounds is decided by. @type {(room: Room, seat: SeatName) => HTMLElement | null} */
+function tally(room, seat) {
+  const { mode, rounds, scoring } = room.settings;
+  const scores = rankedScoresOf(room, seat);
+  if (mode === "race" || rounds === 1 || scores.length === 0) return null;
+  const [best, ...rest] = scores;
+  const tieBreak = rest.length > 0 ? `, then ${rest.join(", ")}` : "";
+  return h("p.total", null, scoring === "total" ? `Total: ${totalOf(scores)}` : `Best: ${best}${tieBreak}`);
 }
 
 /** @returns {(room: Room) => HTMLElement | null} */

@@ -4,35 +4,57 @@ import { toast } from "../core/notices.js";
 import { curtainDelay, redraw } from "../core/render.js";
 import { go } from "../core/router.js";
 import { catalogue, ensurePlayer } from "../core/session.js";
+import { noteSeen } from "../history/seen.js";
 import { ApiError } from "../mastermind.js";
+import { closeDialogs } from "../parts/dialog.js";
 import { listenForKeys } from "../parts/dock.js";
 import { deadEnd, failureView } from "../screens/fallback.js";
 import { stayAwake } from "./awake.js";
+import { readRoomCode } from "./code.js";
 import { invitation } from "./invitation.js";
 import { lobbyView } from "./lobby.js";
 import { makingView } from "./making.js";
-import { narrate } from "./narration.js";
+import { narrate, narrateResult } from "./narration.js";
 import { playView } from "./play.js";
 import { roomResult } from "./result.js";
+import { SeatNews } from "./seating.js";
+import { isDecided } from "./verdict.js";
 import { Visit } from "./visit.js";
 
+const noSuchRoom = () => deadEnd("No such room", "Check the six letters, or ask for the link again.");
+
 /** @type {import("../core/router.js").Screen} */
-export async function roomScreen(signal, code, watching) {
+export async function roomScreen(signal, path, watching = "") {
+  const code = readRoomCode(path);
+  if (!code) return noSuchRoom;
+  history.replaceState(null, "", `/join/${code}${watching}`);
   const [me, { guess_limits }] = await Promise.all([ensurePlayer(), catalogue()]);
   signal.throwIfAborted();
-  const visit = new Visit(decodeURIComponent(code), me, signal);
+  const visit = new Visit(code, me, signal);
   const { socket } = visit;
   try {
     await socket.until();
   } catch (error) {
     if (!(error instanceof ApiError && error.code === "not_found")) throw error;
-    return () => deadEnd("No such room", "Check the six letters, or ask for the link again.");
+    return noSuchRoom;
   }
 
-  let showResult = visit.room.status === "finished";
+  noteSeen(visit.room);
+  socket.on("room", noteSeen);
+
+  let wasDecided = isDecided(visit.room);
+  let showResult = wasDecided;
+  socket.on("room", (room) => {
+    if (isDecided(room) === wasDecided) return;
+    wasDecided = !wasDecided;
+    showResult = false;
+    if (!wasDecided) return;
+    closeDialogs();
+    narrateResult(room);
+    setTimeout(raiseCurtain, curtainDelay());
+  });
   socket.on("event", (event) => {
     narrate(visit.room, event);
-    if (event.type === "game.finished") setTimeout(raiseCurtain, curtainDelay());
     if (event.type === "rematch.changed") followRematch(event.rematch);
   });
   function raiseCurtain() {
@@ -42,15 +64,21 @@ export async function roomScreen(signal, code, watching) {
   listenForKeys(() => visit.draft, signal);
   stayAwake(visit, signal);
 
+  const seatNews = new SeatNews(visit);
   const invitationView = invitation(visit);
   const resultView = roomResult(visit);
   return () => {
     const { status, you, players, settings } = visit.room;
     if (socket.status === "closed" && socket.error) return failureView(socket.error);
     if (status === "closed") return deadEnd("Room closed", "Everyone has left this room.");
+    const removal = seatNews.removalView();
+    if (removal) return removal;
     if (status === "lobby")
-      return you || watching || players.guest ? lobbyView(visit, guess_limits) : invitationView();
-    if (status === "finished" && showResult) return resultView();
+      return you || watching || players.guest
+        ? lobbyView(visit, guess_limits, seatNews.promotion())
+        : invitationView();
+    if (visit.pause.board) return playView(visit);
+    if (isDecided(visit.room) && showResult) return resultView();
     return settings.mode === "match" && socket.owed("lock") ? makingView(visit) : playView(visit);
   };
 }

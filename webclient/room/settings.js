@@ -2,6 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { count, duration, guessCount, RULE_CHOICES, RULES } from "../core/words.js";
+import { Keeper } from "../mastermind.js";
 import { segmented } from "../parts/controls.js";
 
 /** @import { BotLevel, Settings } from "../mastermind-types.js" */
@@ -21,10 +22,18 @@ export const BOT_LEVELS = [
 
 const TURN_SECONDS = [30, 60, 300, 86_400];
 const ROUNDS = [1, 2, 3, 4, 5];
-const KEEPER_NOTES = {
-  device: "The server sees only a fingerprint of each code. Keep this page open while you play.",
-  server: "The server holds the codes and answers guesses. Best for slow games.",
-};
+
+/** @param {Settings} settings */
+export const staysOnDevice = ({ keeper, turn_seconds }) =>
+  keeper === "device" && turn_seconds <= Keeper.LONG_TURN_SECONDS;
+
+/** @param {Settings} settings */
+function keeperNote(settings) {
+  if (settings.keeper === "server") return "The server holds the codes and answers guesses.";
+  return staysOnDevice(settings)
+    ? "The server sees only a fingerprint of your code, until you finish or look away. Then it answers for you."
+    : "With this long for each move, your device hands its code to the server as soon as it is locked.";
+}
 
 /**
  * @type {(settings: Settings, guessLimits: number[], onchange: (change: Partial<Settings>) => unknown) =>
@@ -58,7 +67,7 @@ export function settingsForm(settings, guessLimits, onchange) {
         ["device", "Your devices"],
         ["server", "The server"],
       ],
-      KEEPER_NOTES[settings.keeper],
+      keeperNote(settings),
     ),
     settings.mode === "match" && [
       setting("rounds", "Rounds", numbers(ROUNDS)),
@@ -82,14 +91,15 @@ export function settingsForm(settings, guessLimits, onchange) {
 }
 
 /** @param {Settings} settings */
-export function settingsSummary({ mode, rules, guess_limit, turn_seconds, keeper, rounds, scoring }) {
+export function settingsSummary(settings) {
+  const { mode, rules, guess_limit, turn_seconds, rounds, scoring } = settings;
   const facts = [
     guessCount(guess_limit),
     RULES[rules].label,
     `${duration(turn_seconds)} a move`,
     ...(mode === "match" ? [count(rounds, "round")] : []),
     ...(mode === "match" && rounds > 1 ? [scoring === "total" ? "Best total wins" : "Best round wins"] : []),
-    keeper === "device" ? "Codes stay on your devices" : "The server keeps the codes",
+    staysOnDevice(settings) ? "Your devices keep the codes" : "The server keeps the codes",
   ];
   return h(
     "ul.chips",

@@ -1,36 +1,56 @@
 // One stay in a room: its connection, the codes that this device keeps, and what the player is composing.
 
-import { attempt, setReconnecting, toast } from "../core/notices.js";
+import { attempt, explain, reword, setReconnecting, toast } from "../core/notices.js";
 import { redraw } from "../core/render.js";
 import { client } from "../core/session.js";
 import { storage } from "../core/storage.js";
-import { Keeper, Witness } from "../mastermind.js";
+import { Keeper, watchPage, Witness } from "../mastermind.js";
 import { Draft } from "../parts/draft.js";
+import { Absences } from "./away.js";
+import { CodeElsewhere } from "./elsewhere.js";
+import { BoardPause } from "./pause.js";
 
-/** @import { Command, Me, Room } from "../mastermind-types.js" */
+/** @import { Command, Me, Room, Settings } from "../mastermind-types.js" */
+/** @typedef {{command?: Command, change?: Partial<Settings>, done?: Promise<unknown>}} Errand */
 
 const TICK_MS = 500;
+
+const LOBBY_IS_OVER = "This room can’t take any more changes. Its game has begun, or you need a new room.";
+/** Refusals that mean something particular to one command. @type {Partial<Record<Command, Record<string, string>>>} */
+const REFUSALS = {
+  join: { wrong_status: "This room is no longer taking players." },
+  bot: { wrong_status: LOBBY_IS_OVER },
+  kick: { wrong_status: "The game has already begun.", no_opponent: "They have already left." },
+  resign: { wrong_status: "The game is already over." },
+  rematch: { wrong_status: "This room can’t take another rematch. Open a new one." },
+};
 
 export class Visit {
   /** @type {Draft | null} */
   #draft = null;
   #ticker = 0;
+  /** What the player has asked for and the server has yet to do, oldest first. @type {Errand[]} */
+  #errands = [];
 
   /** @param {string} code @param {Me} me @param {AbortSignal} signal Ends the visit. */
   constructor(code, me, signal) {
     this.me = me;
     this.socket = client.connect(code);
-    this.keeper = new Keeper(this.socket, { storage });
+    this.keeper = new Keeper(this.socket, { storage, handOverLongTurns: true });
     this.witness = new Witness(this.socket, { storage });
+    this.absences = new Absences(this.socket);
+    this.pause = new BoardPause(this.socket);
+    this.elsewhere = new CodeElsewhere(this.socket, this.keeper);
 
-    this.keeper.on("error", (error) => toast(error.message));
+    this.keeper.on("error", (error) => error.code === "code_missing" || toast(explain(error)));
     this.keeper.on("revealed", redraw);
     this.socket.on("room", () => this.#tick());
     this.socket.on("status", (status) => {
       setReconnecting("socket", status === "reconnecting");
       redraw();
     });
-    this.#watchDevice(signal);
+    this.socket.on("rewound", () => toast("The server went back to an earlier point in this game."));
+    watchPage(this.socket, this.keeper, { signal });
     signal.addEventListener("abort", () => {
       clearTimeout(this.#ticker);
       this.socket.close();
@@ -46,7 +66,10 @@ export class Visit {
   get draft() {
     const place = this.#draftPlace();
     if (!place) return null;
-    if (this.#draft?.place !== place) this.#draft = new Draft(place, this.room.settings.rules);
+    if (this.#draft?.place !== place) {
+      const isSameBoard = this.#draft?.place?.startsWith(place.replace(/[^/]+$/, ""));
+      this.#draft = new Draft(place, this.room.settings.rules, null, isSameBoard ? this.#draft : null);
+    }
     return this.#draft;
   }
 
@@ -57,9 +80,47 @@ export class Visit {
     return Math.max(0, Date.parse(opening) - this.socket.now());
   }
 
-  /** Send a command, and tell the player if it is refused. @param {Command} command @param {object} [body] */
-  send(command, body) {
-    return attempt(() => this.socket.send(command, body));
+  /** The settings, with the changes that are still on their way. @returns {Settings} */
+  get settings() {
+    return Object.assign({}, this.room.settings, ...this.#errands.map(({ change }) => change));
+  }
+
+  /** @param {Command} command */
+  isSending(command) {
+    return this.#errands.some((errand) => errand.command === command);
+  }
+
+  /**
+   * Send a command unless it is on its way already, and tell the player if it is refused.
+   * @param {Command} command
+   * @param {() => Promise<unknown>} [deliver]
+   */
+  async send(command, deliver = () => this.socket.send(command)) {
+    if (this.isSending(command)) return;
+    await this.#inTurn({ command }, () => deliver().catch(reword(REFUSALS[command] ?? {})));
+  }
+
+  /** @param {Partial<Settings>} change */
+  configure(change) {
+    return this.#inTurn({ change }, async () => {
+      const { seq } = await client
+        .configure(this.room.code, change)
+        .catch(reword({ wrong_status: LOBBY_IS_OVER }));
+      await this.socket.until((room) => room.seq >= seq);
+    });
+  }
+
+  /**
+   * Settings and commands travel apart, so each waits for the one before, and is dropped if that fails.
+   * @param {Errand} errand
+   * @param {() => Promise<unknown>} work
+   */
+  #inTurn(errand, work) {
+    const done = Promise.resolve(this.#errands.at(-1)?.done).then(work);
+    errand.done = done;
+    this.#errands.push(errand);
+    redraw();
+    return attempt(() => done.finally(() => this.#errands.shift()));
   }
 
   #draftPlace() {
@@ -79,14 +140,5 @@ export class Visit {
     clearTimeout(this.#ticker);
     if (this.room.owed.length > 0)
       this.#ticker = setTimeout(() => this.#tick(), this.countdown % TICK_MS || TICK_MS);
-  }
-
-  /** The browser knows of a lost network, or of waking from sleep, long before a socket times out. */
-  #watchDevice(/** @type {AbortSignal} */ signal) {
-    const reconnect = () => this.socket.reconnect();
-    addEventListener("online", reconnect, { signal });
-    addEventListener("offline", reconnect, { signal });
-    const wake = () => !document.hidden && this.socket.status === "reconnecting" && reconnect();
-    document.addEventListener("visibilitychange", wake, { signal });
   }
 }

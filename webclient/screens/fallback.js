@@ -1,7 +1,8 @@
 // What shows while a screen loads, and when it cannot.
 
+import { bannedView, signedOutView } from "../account/locked-out.js";
 import { h } from "../core/dom.js";
-import { explain } from "../core/notices.js";
+import { explain, isRefusal } from "../core/notices.js";
 import { reopen } from "../core/router.js";
 import { screen, waitingLine } from "../parts/controls.js";
 
@@ -9,6 +10,8 @@ export const loadingView = () => screen({ key: "loading", title: "Mastermind" },
 
 /** @param {unknown} error */
 export function failureView(error) {
+  if (isRefusal(error, "unauthenticated")) return signedOutView();
+  if (isRefusal(error, "banned")) return bannedView();
   return deadEnd("That didn’t work", explain(error), h("button.button", { onclick: reopen }, "Try again"));
 }
 

@@ -1,14 +1,26 @@
-// The best solo scores.
+// The best solo scores, and the highest ratings.
 
 import { h } from "../core/dom.js";
-import { attempt, single } from "../core/notices.js";
 import { redraw } from "../core/render.js";
-import { client, ensurePlayer, soloRules } from "../core/session.js";
+import { go } from "../core/router.js";
+import { client, ensurePlayer, quickRules, soloRules } from "../core/session.js";
 import { numeral, RULE_CHOICES } from "../core/words.js";
-import { screen, segmented } from "../parts/controls.js";
+import { nameTag, screen, segmented } from "../parts/controls.js";
+import { icon } from "../parts/icons.js";
+import { lazyView } from "../parts/lazy.js";
+import { Pages } from "../parts/lists.js";
+import { playerButton } from "../parts/moderation.js";
 
-/** @import { Leaderboard, Period, Ranking, Rules } from "../mastermind-types.js" */
+/** @import { Child } from "../core/dom.js" */
+/** @import { Me, Page, Period, Ranking, RatingRank, Rules } from "../mastermind-types.js" */
 /** @typedef {{rules: Rules, period: Period}} Filter */
+/** @typedef {Ranking | RatingRank} Row */
+
+/** @type {[string, string][]} */
+const TABS = [
+  ["", "Solo scores"],
+  ["ratings", "Ratings"],
+];
 
 /** @type {[Period, string][]} */
 const PERIODS = [
@@ -18,73 +30,113 @@ const PERIODS = [
 ];
 
 /** @type {import("../core/router.js").Screen} */
-export async function leaderboardScreen() {
-  await ensurePlayer();
+export async function leaderboardScreen(_signal, tab = "") {
+  const me = await ensurePlayer();
+  const isRatings = tab === "ratings";
   /** @type {Filter} */
-  let filter = { rules: soloRules(), period: "all" };
-  let page = await client.leaderboard(filter.rules, filter.period);
+  let filter = { rules: isRatings ? quickRules() : soloRules(), period: "all" };
+  let list = lazyList(isRatings, filter);
 
   /** @param {Partial<Filter>} change */
-  async function choose(change) {
-    const wanted = (filter = { ...filter, ...change });
+  function choose(change) {
+    filter = { ...filter, ...change };
+    list = lazyList(isRatings, filter);
     redraw();
-    const first = await client.leaderboard(wanted.rules, wanted.period);
-    if (filter === wanted) page = first;
   }
 
-  const showMore = single(async () => {
-    const shown = page;
-    const next = await client.nextPage(shown);
-    if (next && page === shown) page = { ...next, results: [...shown.results, ...next.results] };
-  });
+  /** @type {(pages: Pages<Row>, mine: Row | null) => HTMLElement} */
+  const listView = (pages, mine) =>
+    h(
+      "div.stack",
+      null,
+      pages.items.length > 0
+        ? table(pages.items, mine)
+        : h(
+            "p.centred",
+            null,
+            `No ${isRatings ? "settled ratings" : "scores"} yet. Yours could be the first.`,
+          ),
+      pages.moreButton(),
+      isRatings && !mine && h("p.note.centred", null, whyUnlisted(me, filter.rules)),
+    );
 
   return () =>
     screen(
       { key: "leaderboard", title: "Leaderboard" },
       segmented({
+        label: "List",
+        quiet: true,
+        choices: TABS,
+        value: tab,
+        onpick: (choice) => go(`/#/leaderboard${choice && `/${choice}`}`, { replace: true }),
+      }),
+      segmented({
         label: "Rules",
         quiet: true,
         choices: RULE_CHOICES,
         value: filter.rules,
-        onpick: (rules) => attempt(() => choose({ rules })),
+        onpick: (rules) => choose({ rules }),
       }),
-      segmented({
-        label: "Period",
-        quiet: true,
-        choices: PERIODS,
-        value: filter.period,
-        onpick: (period) => attempt(() => choose({ period })),
-      }),
+      !isRatings &&
+        segmented({
+          label: "Period",
+          quiet: true,
+          choices: PERIODS,
+          value: filter.period,
+          onpick: (period) => choose({ period }),
+        }),
       h(
         "section.card",
         null,
-        page.results.length > 0
-          ? table(page)
-          : h("p.centred", null, "No scores yet. Yours could be the first."),
+        list(({ pages, mine }) => listView(pages, mine)),
       ),
-      page.next && h("button.button", { onclick: showMore }, "Show more"),
     );
 }
 
-/** @param {Leaderboard} page */
-function table({ results, me }) {
-  const isMe = (/** @type {Ranking} */ row) => row.player.id === me?.player.id;
-  const rows = me && !results.some(isMe) ? [...results, me] : results;
-  const headings = ["Rank", "Player", "Stage", "Score"].map((name) => h("th", { scope: "col" }, name));
-  /** @param {Ranking} row */
+/** @param {boolean} isRatings @param {Filter} filter */
+const lazyList = (isRatings, { rules, period }) =>
+  lazyView("Reading the list…", async () => {
+    /** @type {Page<Row> & {me: Row | null}} */
+    const first = await (isRatings ? client.ratings(rules) : client.leaderboard(rules, period));
+    return { pages: new Pages(first), mine: first.me };
+  });
+
+/** @type {(me: Me, rules: Rules) => string} */
+function whyUnlisted({ ratings }, rules) {
+  const own = ratings[rules];
+  return own
+    ? `Your rating of ${own.rating} is provisional. It is listed once more quick matches have settled it.`
+    : "Play quick matches under these rules to earn a place.";
+}
+
+/** What follows the name, by its heading. @type {(row: Row) => Record<string, Child>} */
+const figures = (row) =>
+  "rating" in row
+    ? { Rating: row.rating }
+    : { Stage: row.won ? wonMark() : row.stage, Score: numeral(row.score) };
+
+const wonMark = () => h("span.won-mark", null, icon("trophy"), "Won");
+
+/** @param {Row[]} results @param {Row | null} mine */
+function table(results, mine) {
+  const isMe = (/** @type {Row} */ row) => row.player.id === mine?.player.id;
+  const rows = mine && !results.some(isMe) ? [...results, mine] : results;
+  const headings = ["Rank", "Player", ...Object.keys(figures(rows[0]))];
+  /** @param {Row} row */
   const line = (row) =>
     h(
       "tr",
       { class: isMe(row) && "me" },
       h("td", null, h("span.rank", { "data-rank": row.rank }, numeral(row.rank))),
-      h("td", null, h("bdi", null, row.player.name), isMe(row) && h("small", null, " (you)")),
-      h("td", null, row.stage),
-      h("td", null, numeral(row.score)),
+      h(
+        "td",
+        null,
+        isMe(row)
+          ? h("span.named", null, nameTag(row.player.name), h("small", null, "(you)"))
+          : playerButton(row.player),
+      ),
+      Object.entries(figures(row)).map(([name, figure]) => h("td", { "data-heading": name }, figure)),
     );
-  return h(
-    "table.ranking",
-    null,
-    h("thead", null, h("tr", null, headings)),
-    h("tbody", null, rows.map(line)),
-  );
+  const head = headings.map((name) => h("th", { scope: "col" }, name));
+  return h("table.ranking", null, h("thead", null, h("tr", null, head)), h("tbody", null, rows.map(line)));
 }

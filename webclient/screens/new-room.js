@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { single } from "../core/notices.js";
 import { redraw } from "../core/render.js";
-import { go } from "../core/router.js";
+import { go, unlessLeft } from "../core/router.js";
 import { client, ensurePlayer, rename } from "../core/session.js";
 import { form, nameField, screen, segmented } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
@@ -44,7 +44,7 @@ export async function newRoomScreen(signal, kind) {
   };
 
   const create = single(async (/** @type {Record<string, string>} */ { name }) => {
-    await rename(name);
+    await unlessLeft(rename(name));
     // A bot runs on the server, so keeping a code from the server would hide nothing from it.
     const { code } = await client.createRoom({ mode: choice.mode, keeper: againstBot ? "server" : "device" });
     if (againstBot) await client.command(code, "bot", { level: choice.level });
@@ -73,7 +73,7 @@ export async function newRoomScreen(signal, kind) {
             onpick: (level) => choose({ level }),
           }),
         ],
-        h("button.button.primary", null, "Create room"),
+        h("button.button.primary", { "aria-busy": create.busy }, "Create room"),
       ),
     );
 }

@@ -3,23 +3,23 @@
 import { h } from "../core/dom.js";
 import { single } from "../core/notices.js";
 import { client } from "../core/session.js";
-import { guessCount, numeral } from "../core/words.js";
+import { recall, remember } from "../core/storage.js";
+import { guessCount, numeral, RULES } from "../core/words.js";
 import { screen, stat } from "../parts/controls.js";
 import { outcomeCard } from "../parts/outcome.js";
 import { code } from "../parts/pegs.js";
 import { lazyReview } from "../parts/review.js";
 import { stageUrl, startRun } from "./solo-links.js";
-import { HINT_COST } from "./solo-score.js";
+import { HINT_COST, stageSum } from "./solo-score.js";
 
-/** @import { Me, Run, Stage } from "../mastermind-types.js" */
+/** @import { Me, Rules, Run, Stage } from "../mastermind-types.js" */
 
 /** @type {(runId: string, number: number, me: Me) => (run: Run) => HTMLElement} */
 export function stageResult(runId, number, me) {
   const review = lazyReview(() => client.reviewStage(runId, number));
-  const playAgain = single(startRun);
+  const start = single(startRun);
   return (run) => {
     const stage = run.stages[number - 1];
-    const isNewBest = run.total > (me.bests[run.rules]?.score ?? 0);
     const onward =
       run.status === "playing"
         ? h("a.button.primary", { href: stageUrl(run), "data-replace": true }, `On to stage ${run.stage}`)
@@ -27,15 +27,12 @@ export function stageResult(runId, number, me) {
             "div.buttons",
             null,
             h("a.button", { href: "/#/leaderboard" }, "Leaderboard"),
-            h("button.button.primary", { onclick: () => playAgain(run.rules) }, "Play again"),
+            h(
+              "button.button.primary",
+              { onclick: () => start(run.rules), "aria-busy": start.busy },
+              "Play again",
+            ),
           );
-    const sums = h(
-      "dl.stats",
-      null,
-      stage.cracked ? stat("Points", `+${numeral(stage.points)}`) : stat("Stage reached", run.stage),
-      stage.cracked && stage.hint && stat("Hint", `−${numeral(HINT_COST)}`),
-      stat(isNewBest ? "New best" : "Score", numeral(run.total)),
-    );
     return screen(
       {
         key: `result ${runId} ${number}`,
@@ -45,11 +42,73 @@ export function stageResult(runId, number, me) {
       h(
         "div.stack",
         null,
-        outcomeCard(outcome(run, stage), stage.secret && code(stage.secret), sums, onward),
+        outcomeCard(outcome(run, stage), stage.secret && code(stage.secret), sums(run, stage, me), onward),
       ),
-      h("section.card.stack", null, h("h2", null, "Review"), review(stage.guesses)),
+      h(
+        "section.card.stack",
+        null,
+        h(
+          "div.card-title",
+          null,
+          h("h2", null, "Review"),
+          h("p.note", null, `${RULES[run.rules].label} rules`),
+        ),
+        stageLinks(run, number),
+        review(stage.guesses, run.rules),
+      ),
     );
   };
+}
+
+/** How the stage changed the total. @type {(run: Run, stage: Stage, me: Me) => HTMLElement} */
+function sums(run, stage, me) {
+  const { before, hint, after } = stageSum(run, stage.stage);
+  const total = stat(totalLabel(run, after, me), numeral(after));
+  if (!stage.cracked) return h("dl.stats", null, stat("Stage reached", stage.stage), total);
+  return h(
+    "div",
+    null,
+    h(
+      "dl.stats",
+      null,
+      before > 0 && stat("Before", numeral(before)),
+      stat("Points", `+${numeral(stage.points)}`),
+      hint > 0 && stat("Hint", `−${numeral(hint)}`),
+      total,
+    ),
+    hint > 0 &&
+      hint < HINT_COST &&
+      h("p.note", null, `A hint costs ${numeral(HINT_COST)}, but a score never falls below 0.`),
+  );
+}
+
+/**
+ * The server keeps a best but not the run that set it, so the browser that saw it set notes that.
+ * @type {(run: Run, total: number, me: Me) => string}
+ */
+function totalLabel(run, total, me) {
+  const [best, note] = [me.bests[run.rules]?.score ?? 0, `bestRun.${run.rules}`];
+  if (total > best) remember(note, run.id);
+  if (total === 0 || total < best) return "Score";
+  return recall(note) === run.id ? "New best" : "Your best";
+}
+
+/** The way to each stage of a run that is over. @param {Run} run @param {number} shown */
+function stageLinks(run, shown) {
+  if (run.status === "playing" || run.stages.length < 2) return null;
+  const links = run.stages.map(({ stage }) =>
+    h(
+      "a",
+      {
+        href: stageUrl(run, stage),
+        "data-replace": true,
+        "aria-label": `Stage ${stage}`,
+        "aria-current": stage === shown ? "page" : null,
+      },
+      stage,
+    ),
+  );
+  return h("nav.stage-links", { "aria-label": "Stages" }, h("span.eyebrow", null, "Stage"), links);
 }
 
 /** @param {Run} run @param {Stage} stage */

@@ -1,9 +1,10 @@
-// What a run is worth, and how far it has come. The server does the scoring; this only looks ahead.
+// What a run is worth, and how far it has come. The server does the scoring; this shows its working.
 
 import { h } from "../core/dom.js";
-import { guessCount, numeral } from "../core/words.js";
+import { guessCount, numeral, RULES } from "../core/words.js";
+import { stat } from "../parts/controls.js";
 
-/** @import { Run, Stage } from "../mastermind-types.js" */
+/** @import { Me, Run, Stage } from "../mastermind-types.js" */
 
 export const HINT_COST = 2000;
 const POINTS_PER_UNUSED_GUESS = 1000;
@@ -12,6 +13,56 @@ const POINTS_ON_LAST_GUESS = 500;
 /** @param {Stage} stage */
 export function pointsIfCrackedNext({ limit, guesses }) {
   return (limit - guesses.length - 1) * POINTS_PER_UNUSED_GUESS || POINTS_ON_LAST_GUESS;
+}
+
+/**
+ * What cracking a stage for `points` does to the total. A hint takes no more than there is.
+ * @type {(before: number, stage: Stage, points: number) => {before: number, hint: number, after: number}}
+ */
+function settle(before, stage, points) {
+  const hint = stage.hint ? Math.min(HINT_COST, before + points) : 0;
+  return { before, hint, after: before + points - hint };
+}
+
+/** The sum of one stage, as it stood then. @param {Run} run @param {number} number */
+export function stageSum(run, number) {
+  let sum = { before: 0, hint: 0, after: 0 };
+  for (const stage of run.stages.slice(0, number)) {
+    const before = sum.after;
+    sum = stage.cracked ? settle(before, stage, stage.points) : { before, hint: 0, after: before };
+  }
+  return sum;
+}
+
+/** As "+9,000" or "−1,500". @param {{before: number, after: number}} sum */
+const change = ({ before, after }) =>
+  after === before ? "0" : `${after < before ? "−" : "+"}${numeral(Math.abs(after - before))}`;
+
+/**
+ * The figures above a stage's board.
+ * @type {(run: Run, stage: Stage, me: Me, limits: number[]) => HTMLElement}
+ */
+export function stageHud(run, stage, me, limits) {
+  const isOver = stage.secret !== null;
+  const sum = isOver ? stageSum(run, stage.stage) : settle(run.total, stage, pointsIfCrackedNext(stage));
+  return h(
+    "div.hud",
+    null,
+    h(
+      "dl.stats",
+      null,
+      stat("Score", numeral(run.total)),
+      stat(isOver ? "Earned" : "At stake", change(sum)),
+      stat("Best", numeral(Math.max(run.total, me.bests[run.rules]?.score ?? 0))),
+    ),
+    ladder(run, stage.stage, limits),
+    h(
+      "p.terms-of-play",
+      null,
+      h("span", { title: RULES[run.rules].summary }, `${RULES[run.rules].label} rules`),
+      h("b", null, `${guessCount(stage.limit - stage.guesses.length)} left`),
+    ),
+  );
 }
 
 /**
@@ -25,7 +76,7 @@ export function ladder(run, current, limits) {
       "li",
       { class: stage?.cracked && "done", "aria-current": index + 1 === current ? "step" : null },
       h("b", null, `Stage ${index + 1}`),
-      h("span", null, stage?.cracked ? `+${numeral(stage.points)}` : guessCount(limit)),
+      h("span", null, stage?.cracked ? change(stageSum(run, index + 1)) : guessCount(limit)),
     );
   });
   return h("ol.ladder", { "aria-label": "Stages" }, rungs);

@@ -1,19 +1,21 @@
 // One stage of a solo run.
 
 import { h } from "../core/dom.js";
-import { announce, attempt, toast } from "../core/notices.js";
+import { announce, attempt, single, toast } from "../core/notices.js";
 import { curtainDelay, redraw } from "../core/render.js";
+import { onReturn } from "../core/router.js";
 import { catalogue, client, ensurePlayer } from "../core/session.js";
+import { ignoreTapsBriefly } from "../core/taps.js";
 import { answerWords, guessCount, numeral, RULES } from "../core/words.js";
 import { ApiError } from "../mastermind.js";
 import { board } from "../parts/board.js";
-import { screen, stat } from "../parts/controls.js";
+import { screen } from "../parts/controls.js";
 import { confirmFirst } from "../parts/dialog.js";
 import { dock, listenForKeys } from "../parts/dock.js";
 import { Draft } from "../parts/draft.js";
 import { helpButton, legend, shortcuts } from "../parts/help.js";
 import { icon } from "../parts/icons.js";
-import { HINT_COST, ladder, pointsIfCrackedNext } from "./solo-score.js";
+import { HINT_COST, stageHud } from "./solo-score.js";
 import { stageResult } from "./solo-result.js";
 
 /** @import { Color, Me, Run } from "../mastermind-types.js" */
@@ -25,6 +27,7 @@ export async function soloScreen(signal, runId, stageNumber) {
   const game = new SoloStage(run, Math.max(1, Math.min(Number(stageNumber), run.stage)));
   const result = stageResult(run.id, game.number, me);
   listenForKeys(() => game.draft, signal);
+  onReturn(game.refresh, signal);
   return () => (game.showResult ? result(game.run) : playView(game, me, stage_limits));
 }
 
@@ -33,7 +36,7 @@ class SoloStage {
   constructor(run, number) {
     this.run = run;
     this.number = number;
-    this.draft = this.#newDraft();
+    this.draft = this.#newDraft(null);
     this.showResult = this.isOver;
   }
 
@@ -47,7 +50,18 @@ class SoloStage {
 
   guess = () => attempt(() => this.draft.send((pegs) => this.#orCatchUp(this.#sendGuess(pegs))));
 
-  takeHint = () => attempt(() => this.#orCatchUp(this.#sendHint()));
+  takeHint = single(() => this.#orCatchUp(this.#sendHint()));
+
+  /** Take in what was played elsewhere. If this fails, the next step's refusal does it. */
+  refresh = async () => {
+    const shown = this.run;
+    const run = await client.run(shown.id).catch(() => shown);
+    const isOvertaken = this.run !== shown || this.draft.sending || this.takeHint.busy;
+    if (isOvertaken || JSON.stringify(run) === JSON.stringify(shown)) return;
+    this.#accept(run);
+    ignoreTapsBriefly();
+    redraw();
+  };
 
   /** @param {Color[]} pegs */
   async #sendGuess(pegs) {
@@ -64,7 +78,7 @@ class SoloStage {
   }
 
   /**
-   * A refusal of a well-formed step means that another tab has moved the run on.
+   * A refusal of a well-formed step means that the run has moved on elsewhere, as in another tab.
    * @param {Promise<void>} step
    */
   async #orCatchUp(step) {
@@ -73,14 +87,14 @@ class SoloStage {
     } catch (error) {
       if (!(error instanceof ApiError && (error.status === 409 || error.code === "hint_locked"))) throw error;
       this.#accept(await client.run(this.run.id));
-      toast("This run had moved on in another tab.");
+      toast("This run had moved on without this screen, so nothing was spent.");
     }
   }
 
   /** @param {Run} run */
   #accept(run) {
     this.run = run;
-    this.draft = this.#newDraft();
+    this.draft = this.#newDraft(this.draft);
     if (!this.isOver) return;
     setTimeout(() => {
       this.showResult = true;
@@ -88,11 +102,13 @@ class SoloStage {
     }, curtainDelay());
   }
 
-  #newDraft() {
+  /** @param {Draft | null} previous @returns {Draft} */
+  #newDraft(previous) {
     return new Draft(
       `${this.run.id}/${this.number}/${this.stage.guesses.length}`,
       this.run.rules,
       this.stage.hint,
+      previous,
     );
   }
 }
@@ -100,8 +116,6 @@ class SoloStage {
 /** @type {(game: SoloStage, me: Me, limits: number[]) => HTMLElement} */
 function playView(game, me, limits) {
   const { run, stage, isOver, draft } = game;
-  const best = Math.max(run.total, me.bests[run.rules]?.score ?? 0);
-  const stake = isOver ? stage.points : pointsIfCrackedNext(stage);
   return screen(
     {
       key: `stage ${run.id} ${stage.stage}`,
@@ -109,30 +123,25 @@ function playView(game, me, limits) {
       kind: "game solo",
       tools: helpButton(),
     },
-    h(
-      "div.hud",
-      null,
-      h(
-        "dl.stats",
-        null,
-        stat("Score", numeral(run.total)),
-        stat("At stake", numeral(stake)),
-        stat("Best", numeral(best)),
-      ),
-      ladder(run, stage.stage, limits),
-    ),
+    stageHud(run, stage, me, limits),
     h("div.table", null, board({ ...stage, label: "Your board", draft: isOver ? null : draft })),
     h("aside.aside.card.stack", null, h("p", null, RULES[run.rules].summary), legend(), shortcuts()),
     h(
       "div.foot",
       { inert: isOver },
-      dock({ draft, action: "Guess", onsubmit: game.guess, extra: hintButton(game) }),
+      dock({
+        draft,
+        action: "Guess",
+        onsubmit: game.guess,
+        ready: !game.takeHint.busy,
+        extra: hintButton(game),
+      }),
     ),
   );
 }
 
 /** @param {SoloStage} game */
-function hintButton({ stage, takeHint }) {
+function hintButton({ stage, draft, takeHint }) {
   const ask = () =>
     confirmFirst({
       title: "Take a hint?",
@@ -140,10 +149,11 @@ function hintButton({ stage, takeHint }) {
       action: "Show a peg",
       onconfirm: takeHint,
     });
-  const used = stage.hint !== null;
+  // A hint and a guess never travel together: either could spoil the other.
+  const blocked = stage.hint !== null || takeHint.busy || draft.sending;
   return h(
     "button.button.side",
-    { "aria-disabled": used, onclick: () => used || ask() },
+    { "aria-disabled": blocked, "aria-busy": takeHint.busy, onclick: () => blocked || ask() },
     icon("bulb"),
     "Hint",
   );

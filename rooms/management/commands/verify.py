@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from mastermind.verify.checking import check
-from mastermind.verify.reading import NotATranscript, read_transcript
+from mastermind.verify.reading import NotATranscript, UnknownEdition, read_transcript
 from mastermind.verify.report import report
 
 
@@ -25,6 +25,8 @@ class Command(BaseCommand):
             finding = check(read_transcript(raw))
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.", returncode=2) from None
+        except UnknownEdition as error:
+            raise CommandError(str(error), returncode=2) from None
         except NotATranscript as error:
             raise CommandError(f"Not a transcript. {error}", returncode=2) from None
         self.stdout.write(report(finding))

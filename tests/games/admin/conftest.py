@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games.admin.staff import Staff
+from tests.support.staff import Staff
 
 
 @pytest.fixture

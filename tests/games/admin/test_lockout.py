@@ -9,7 +9,7 @@ from django.db.models import F
 from django.test import Client
 from django.utils.html import escape
 
-from tests.games.admin.staff import MARKUP, text_of
+from tests.support.staff import MARKUP, text_of
 
 LOGIN = "/admin/login/"
 PASSWORD = "a long enough password"
@@ -84,6 +84,7 @@ def test_the_name_on_the_lockout_page_stays_text():
     assert escape(MARKUP) in log_in(MARKUP).text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("proxies", [0, 1])
 def test_a_made_up_forwarding_header_does_not_dodge_the_lock(new_server, proxies):
     server = new_server(MASTERMIND_PROXIES=proxies).start()

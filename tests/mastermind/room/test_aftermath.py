@@ -43,7 +43,12 @@ def test_each_seat_may_complain_once_within_a_day(table):
 
 @pytest.mark.parametrize(
     ("outcome", "result"),
-    [("host", ("host", "ruling")), ("void", (None, "ruling")), ("unchanged", ("guest", "resigned"))],
+    [
+        ("host", ("host", "ruling")),
+        ("void", (None, "ruling")),
+        ("unchanged", ("guest", "resigned")),
+        ("guest", ("guest", "resigned")),
+    ],
 )
 def test_a_ruling(table, outcome, result):
     ruling = Ruling("upheld", outcome, "Seen it.", staff_id=1)
@@ -53,6 +58,15 @@ def test_a_ruling(table, outcome, result):
     table.apply(None, ruling)
     assert (table.result, table.state.dispute) == (result, Dispute("upheld"))
     assert table.apply(None, ruling).refusal.code == "wrong_status"
+
+
+def test_a_draw_can_be_voided():
+    table = Table.started()
+    table.crack(1)
+    table.crack(2)
+    table.do("host", "dispute", reason="Too good")
+    table.apply(None, Ruling("upheld", "void", "Seen it.", staff_id=1))
+    assert (table.result, table.state.dispute) == ((None, "ruling"), Dispute("upheld"))
 
 
 def test_the_other_seat_can_reopen_a_dispute(table):

@@ -102,7 +102,8 @@ def test_invariants(room_settings, chance):
             chance.choice([0, 0, 0.001, 0.4, 0.9]) if chance.random() < 0.97 else chance.choice([5, 61, 300])
         )
         if pause and chance.random() < 0.05:
-            table.wait(pause, outages=(Outage(table.now, table.now + round(pause * 1000)),))
+            moments = range(table.now - 1000, table.now + round(pause * 1000) + 1000)
+            table.wait(pause, tuple(Outage(*sorted(chance.sample(moments, 2))) for _ in range(2)))
         else:
             table.now += round(pause * 1000)
         player, name, body = any_command(table, chance)

@@ -1,9 +1,11 @@
 import pytest
 
+from mastermind.fingerprint import fingerprint
 from mastermind.pegs import Answer
+from mastermind.refusal import Refusal
 from mastermind.room.state import Dispute, Fault
 from tests.support.rows import SALT, row
-from tests.support.table import Table
+from tests.support.table import ROOM_ID, Table
 
 
 @pytest.fixture
@@ -22,12 +24,45 @@ def test_a_race_opens_only_when_both_have_locked():
     assert table.lock(2, "ROYG") == ["board.locked", "board.opened", "board.opened"]
 
 
+def lock_and_reveal(letters):
+    pegs = row(letters)
+    return {"board": 1, "fingerprint": fingerprint(ROOM_ID, 1, pegs, SALT), "pegs": pegs, "salt": SALT}
+
+
+@pytest.mark.parametrize("locked_already", [False, True])
+def test_one_request_can_lock_and_reveal_early(locked_already):
+    table = Table.started(keeper="device")
+    if locked_already:
+        table.lock(1, "ROYG")
+    assert table.do("guest", "lock", **lock_and_reveal("ROYG")) == (
+        [] if locked_already else ["board.locked"]
+    )
+    table.lock(2, "PBGY")
+    assert (table.ask(1, "ORBP"), table.board(1).secret) == (["guess.answered"], None)
+    table.do("host", "resign")
+    assert table.do("guest", "lock", **lock_and_reveal("ROYG")) == []
+    assert table.result == ("guest", "resigned")
+
+
+def test_such_a_request_is_never_a_fault(table):
+    before = table.state
+    assert table.attempt("guest", "lock", **lock_and_reveal("GYOR")) == "conflict"
+    assert table.attempt("guest", "lock", **lock_and_reveal("ROYG") | {"salt": "f" * 64}) == "invalid_request"
+    assert table.attempt("guest", "lock", **lock_and_reveal("RRRR")) == "invalid_pegs"
+    assert table.attempt("host", "lock", **lock_and_reveal("ROYG")) == "not_owed"
+    assert table.state == before
+    assert Table.started(mode="match").attempt("host", "lock", **lock_and_reveal("ROYG")) == "invalid_request"
+    for missing in ("fingerprint", "pegs", "salt"):
+        with pytest.raises(Refusal, match="both with salt"):
+            table.attempt("guest", "lock", **lock_and_reveal("ROYG") | {missing: None})
+
+
 def test_an_honest_race(table):
     table.crack(1, on_guess=2)
     table.miss(2, times=2)
     assert table.state.status == "revealing"
     assert table.owed == [("guest", 1, "reveal", None), ("host", 2, "reveal", None)]
-    assert {owed.deadline - owed.since for owed in table.state.owed} == {60_000}
+    assert {owed.deadline - owed.since for owed in table.state.owed} == {300_000}
     assert table.reveal(1) == ["board.revealed"]
     assert table.reveal(2) == ["board.revealed", "game.finished"]
     assert table.reveal(2) == []
@@ -81,7 +116,7 @@ def test_nor_does_keeping_quiet_afterwards(table):
     table.ask(1, "ROYG")
     table.answer(1, (2, 0))
     table.do("host", "resign")
-    table.wait(60)
+    table.wait(300)
     assert table.result == ("host", "no_reveal")
     assert table.attempt("guest", "reveal", board=1, pegs=row("ROYG"), salt=SALT) == "wrong_status"
 

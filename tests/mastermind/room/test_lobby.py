@@ -1,6 +1,9 @@
+from random import Random
+from types import SimpleNamespace
+
 import pytest
 
-from mastermind.room.codes import read_code
+from mastermind.room.codes import draw_code, read_code
 from mastermind.room.state import Occupant, Seating
 from tests.support.table import Table
 
@@ -72,3 +75,17 @@ def test_a_code_is_read_as_it_was_meant(typed):
 @pytest.mark.parametrize("typed", ["", "BCDFG", "BCDFGHJ", "ABCDEF", "BCDFG\0"])
 def test_other_text_is_no_code(typed):
     assert read_code(typed) is None
+
+
+@pytest.mark.parametrize("rude", ["FCKBDG", "BCNTDG", "BDGKKK", "BNGGRD", "ZSHTZZ", "BFVCKD", "WTFBDG"])
+def test_a_rude_code_is_drawn_again_but_still_reads(rude):
+    letters = iter(rude + "BCDFHJ")
+    assert draw_code(SimpleNamespace(choice=lambda _: next(letters))) == "BCDFHJ"
+    assert read_code(rude) == rude
+
+
+def test_drawn_codes_are_still_varied():
+    chance = Random(0)
+    codes = {draw_code(chance) for _ in range(2000)}
+    assert len(codes) == 2000
+    assert all(len({code[place] for code in codes}) == 20 for place in range(6))

@@ -2,6 +2,7 @@ import pytest
 
 from mastermind.fingerprint import fingerprint
 from mastermind.pegs import all_codes
+from mastermind.room.commands import MakeGuess
 from mastermind.room.draft import Outage
 from mastermind.room.state import Scores
 from tests.support.rows import SALT, row
@@ -11,6 +12,16 @@ from tests.support.table import ROOM_ID, Table
 @pytest.fixture
 def table():
     return Table.started()
+
+
+@pytest.mark.parametrize(("waited", "retry_after"), [(0, 3), (0.999, 3), (1, 2), (2.999, 1)])
+def test_an_early_guess_is_told_when_to_come_back(waited, retry_after):
+    table = Table.started(countdown_seconds=3)
+    table.wait(waited)
+    guess = MakeGuess(board=1, number=1, pegs=row("ROYG"))
+    assert table.apply("host", guess).refusal.retry_after == retry_after
+    table.wait(retry_after)
+    assert table.apply("host", guess).refusal is None
 
 
 def test_the_countdown_is_not_on_the_clock():
@@ -137,11 +148,11 @@ def test_a_passed_deadline_comes_before_the_step(table):
     assert table.result == ("guest", "timeout")
 
 
-def test_an_outage_restarts_deadlines_and_stays_off_the_clock(table):
+def test_an_outage_moves_deadlines_on_and_stays_off_the_clock(table):
     table.wait(2)
     outage = Outage(table.now, table.now + 900_000)
     assert table.wait(900, outages=(outage,)) == ["play.resumed"]
-    assert {owed.deadline for owed in table.state.owed} == {table.now + 300_000}
+    assert {owed.deadline for owed in table.state.owed} == {table.now + 298_000}
     table.wait(1)
     table.crack(1)
     table.miss(2)

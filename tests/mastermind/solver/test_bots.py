@@ -6,6 +6,7 @@ from statistics import mean
 import pytest
 
 from mastermind.pegs import RULE_SETS, Answer, Clue, all_codes, fitting_codes, objection, score
+from mastermind.solver.book import book_for
 from mastermind.solver.bots import LEVELS, strategy
 from tests.mastermind.solver.boards import board, play, row
 
@@ -40,8 +41,13 @@ def test_the_perfect_bot_varies_its_opening(rules):
 
 
 def test_the_perfect_bot_finishes_a_game_that_left_its_strategy():
-    clues = board("GB_P", "RRRR OOOO GGBB")
-    assert strategy("perfect", "advanced", random.Random(1))(clues) in fitting_codes("advanced", clues)
+    strayed = board("GB_P", "RRRR OOOO GGBB")
+    assert book_for("advanced").look_up(strayed) is None
+    choose = strategy("perfect", "advanced", random.Random(1))
+    for secret in fitting_codes("advanced", strayed):
+        clues = strayed + play(lambda later: choose(strayed + later), secret)
+        assert all(clues[n].pegs in fitting_codes("advanced", clues[:n]) for n in range(3, len(clues)))
+        assert len(clues) <= 10
 
 
 def test_medium_heeds_every_clue_and_easy_does_not():

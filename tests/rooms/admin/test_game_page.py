@@ -8,9 +8,8 @@ from mastermind.room.draft import Outage, World
 from mastermind.room.events import EVENT_FORMAT
 from mastermind.room.state import STATE_FORMAT, KeptCode
 from rooms.access import Caller
-from rooms.actions.rooms import attend, perform
+from rooms.actions.rooms import apply_due, perform
 from rooms.models import LoggedEvent, Room
-from tests.games.admin.staff import MARKUP, Staff
 from tests.rooms.admin.games import (
     DISPUTES,
     ROOMS,
@@ -23,6 +22,7 @@ from tests.rooms.admin.games import (
 )
 from tests.support.clients import started_game
 from tests.support.rows import SALT, row
+from tests.support.staff import MARKUP, Staff
 
 
 def state_of(room):
@@ -44,7 +44,7 @@ def test_an_impossible_answer_and_a_missed_reveal_are_marked(superuser, time, ho
     exchange(host, guest, room, 1, "ROBP", 3, 1)
     assert "Guest owes the reveal of board 1 by 25 Dec 2026, 10:01 UTC." in superuser.read(room_page(room))
     time.advance(60)
-    attend(room["code"])
+    apply_due(room["code"])
     page = superuser.read(room_page(room))
     assert "[3 black, 1 white] no code fits 0 " in page
     assert "Guest did not reveal the code of board 1 in time." in page

@@ -5,18 +5,19 @@ from django.apps import apps
 from django.contrib import admin
 from django.core import serializers
 
-from games.digests import token_hash
-from games.models import Player, Run
-from rooms.models import Dispute, Room
-from tests.games.admin.staff import Staff
+from core.digests import token_hash
+from games.models import Run
+from players.models import Player, Report
+from rooms.models import Dispute, Room, SolverFlag
 from tests.rooms.admin.games import disputed_game
+from tests.support.staff import Staff
 
 MODELS = (Room, Dispute, Player, Run)
 SECRET_PATHS = {
-    Room: ["state", "host__token_hash", "host__runs__state", "events__body", "verdict__room__state"],
-    Dispute: ["room__state", "room__guest__token_hash", "rulings__staff__password"],
-    Player: ["token_hash", "runs__state", "hosted_rooms__state"],
-    Run: ["state", "player__token_hash", "player__joined_rooms__state"],
+    Room: ["state", "host__devices__token_hash", "host__runs__state", "events__body", "verdict__room__state"],
+    Dispute: ["room__state", "room__guest__devices__token_hash", "rulings__staff__password"],
+    Player: ["devices__token_hash", "devices__push_token", "runs__state", "hosted_rooms__state"],
+    Run: ["state", "player__devices__token_hash", "player__joined_rooms__state"],
 }
 
 every_model = pytest.mark.parametrize("model", MODELS)
@@ -39,8 +40,10 @@ def host(new_player):
 
 
 def test_these_are_all_the_game_models_in_the_admin():
-    ours = [model for label in ("games", "rooms") for model in apps.get_app_config(label).get_models()]
-    assert {model for model in ours if admin.site.is_registered(model)} == set(MODELS)
+    ours = [
+        model for label in ("games", "players", "rooms") for model in apps.get_app_config(label).get_models()
+    ]
+    assert {model for model in ours if admin.site.is_registered(model)} == {*MODELS, Report, SolverFlag}
 
 
 @every_model

@@ -3,9 +3,16 @@ from types import SimpleNamespace
 
 import pytest
 
-from games.models import Player
 from mastermind.instants import to_datetime
-from tests.rooms.admin.games import ROOMS, disputed_game, game_with_a_false_answer
+from players.models import Player
+from tests.rooms.admin.games import (
+    DISPUTES,
+    ROOMS,
+    dispute_page,
+    disputed_game,
+    game_with_a_false_answer,
+    room_page,
+)
 from tests.support.clients import started_game
 
 
@@ -44,6 +51,35 @@ def test_a_room_is_found_by_its_code_as_people_type_it_and_by_ids(superuser, cod
     code = room["code"]
     for term in (code, f" {code[:3]}-{code[3:]} ".lower(), room["id"], player.id, player.name):
         assert superuser.listed(ROOMS, q=term) == [code]
+
+
+def test_a_room_is_found_by_whatever_staff_can_paste(superuser, codes, new_player):
+    player = new_player("Pasted")
+    room = player.post("/rooms")
+    code, link = room["code"], f"https://play.example.com/join/{room['code']}"
+    links = (link, f"{link.lower()}/?from=chat#top", f"Play me! {link}.", f"http://host{room_page(room)}")
+    for term in (*links, f"Room {code}", f"Dispute over {code}", f"Player {player.id[-8:]}"):
+        assert superuser.listed(ROOMS, q=term) == [code], term
+    assert superuser.listed(DISPUTES, q=f"/join/{codes['resigned']}") == [codes["resigned"]]
+    assert superuser.listed(ROOMS, q="https://play.example.com/join/") == []
+
+
+def test_a_room_is_found_by_the_name_of_a_bot_or_a_deleted_player(superuser, codes, host, guest):
+    easy, perfect = (
+        host.do(host.post("/rooms"), "bot", level=level)["code"] for level in ("easy", "perfect")
+    )
+    assert superuser.listed(ROOMS, q="Easy bot") == [easy]
+    assert superuser.listed(ROOMS, q="BOT") == [perfect, easy]
+    guest.request("DELETE", "/me")
+    assert superuser.listed(ROOMS, q="Deleted player") == [codes["cheated"], codes["resigned"]]
+
+
+def test_the_void_filter_takes_games_that_staff_voided(superuser, host, guest):
+    voided, awarded = disputed_game(host, guest), disputed_game(host, guest)
+    for room, outcome in ((voided, "void"), (awarded, "guest")):
+        superuser.submit(dispute_page(room), "rule", status="upheld", outcome=outcome, note="So.")
+    assert superuser.listed(ROOMS, verdict__reason__exact="void") == [voided["code"]]
+    assert superuser.listed(ROOMS, verdict__reason__exact="ruling") == [awarded["code"], voided["code"]]
 
 
 def test_a_name_that_hundreds_share_misses_no_room(superuser, new_player):

@@ -2,8 +2,8 @@ import pytest
 from django.contrib.admin.models import LogEntry
 
 from rooms.models import Ruling
-from tests.games.admin.staff import MARKUP, Staff, text_of
 from tests.rooms.admin.games import DISPUTES, dispute_page, disputed_game, game_with_a_false_answer, room_page
+from tests.support.staff import MARKUP, Staff, text_of
 
 
 def rule(staff, room, **changes):
@@ -74,6 +74,57 @@ def test_the_slower_of_two_rulings_is_refused_and_keeps_its_note(superuser, host
     assert "A long note." in page
     assert host.see(room)["verdict"]["winner"] == "guest"
     assert Ruling.objects.count() == LogEntry.objects.count() == 1
+
+
+def test_a_double_click_is_one_success(superuser, room):
+    target, hidden = superuser.form(dispute_page(room), "rule")
+    form = hidden | {"status": "upheld", "outcome": "guest", "note": "Two\r\nlines."}
+    superuser.post(target, form)
+    page = superuser.post(target, form, follow=True).text
+    assert page.count("The dispute is upheld, and") == 1
+    assert "not recorded" not in page
+    assert Ruling.objects.count() == LogEntry.objects.count() == 1
+    assert "not recorded" in superuser.post(target, form | {"note": "Other words."}).text
+    assert "not recorded" in Staff().post(target, form).text
+
+
+def test_a_line_break_counts_as_one_character(superuser, room):
+    lines = ["é" * 99] * 19 + ["🙂" * 100]
+    assert "maxlength" not in superuser.html(dispute_page(room))
+    rule(superuser, room, note="\r\n".join(lines))
+    assert Ruling.objects.get().note == "\n".join(lines)
+    assert len(Ruling.objects.get().note) == 2000
+
+
+def test_the_form_marks_the_present_result_and_naming_it_changes_nothing(superuser, host, room):
+    assert "Host (host) wins present result Guest (guest) wins Void" in superuser.read(dispute_page(room))
+    rule(superuser, room, status="rejected", outcome="host")
+    seen = host.see(room)
+    assert (seen["verdict"]["reason"], seen["dispute"]["status"]) == ("resigned", "rejected")
+
+
+@pytest.mark.parametrize(("outcome", "winner"), [("guest", "guest"), ("void", None)])
+def test_rejecting_with_a_changed_result_asks_first(superuser, host, room, outcome, winner):
+    for confirmed in ("", "host"):
+        page = rule(superuser, room, status="rejected", outcome=outcome, confirmed=confirmed).text
+        assert f'name="confirmed" value="{outcome}"' in page
+        assert "Looked into." in page
+    assert host.see(room)["seq"] == room["seq"]
+    rule(superuser, room, status="rejected", outcome=outcome, confirmed=outcome)
+    assert host.see(room)["verdict"]["winner"] == winner
+
+
+@pytest.mark.parametrize(
+    ("banned", "words"),
+    [(0, "the players have been told"), (1, "the guest has been told"), (2, "neither player can be told")],
+)
+def test_the_message_names_those_who_were_told(superuser, host, guest, room, banned, words):
+    for player in (host, guest)[:banned]:
+        superuser.post(f"/admin/players/player/{player.id}/ban/")
+    assert words in rule(superuser, room).text
+    for player in (host, guest)[banned:]:
+        latest = player.get("/me/notifications")["notifications"][-1]
+        assert (latest["type"], latest["room"]) == ("dispute.ruled", room["code"])
 
 
 def test_a_ruling_cannot_bury_a_complaint_that_came_in_meanwhile(superuser, host, room):

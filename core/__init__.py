@@ -1,0 +1,1 @@
+"""What every app uses, knowing none of them: endpoints, sockets, schemas, the server, lanes and the bus."""

@@ -1,0 +1,86 @@
+"""Staff users and groups: which permissions are offered, and what stays when a user is deleted."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth import admin as stock
+from django.contrib.auth.models import Permission, User
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.forms import ModelMultipleChoiceField
+from django.http import HttpRequest
+
+from core.admin.base import InspectionAdmin
+
+_OTHER_PERMISSIONS = (
+    *(f"auth.{verb}_{model}" for model in ("user", "group") for verb in ("add", "change", "delete", "view")),
+    *(f"axes.{verb}_{model}" for model in ("accessattempt", "accesslog") for verb in ("delete", "view")),
+)
+# No real username can end in this, as none may hold a space.
+_DELETED = " (deleted)"
+_USERNAME_LENGTH = 150
+
+
+def useful_permissions() -> Q:
+    """The permissions that something in the admin asks for."""
+    names = set(_OTHER_PERMISSIONS)
+    for pages in admin.site._registry.values():
+        if isinstance(pages, InspectionAdmin):
+            names |= set(pages.viewing_permissions())
+    found = Q()
+    for app, codename in (name.split(".") for name in names):
+        found |= Q(content_type__app_label=app, codename=codename)
+    return found
+
+
+def hand_over_record(instance: User, **_: Any) -> None:
+    """Moves a user's log entries and rulings to an account that bears their name and cannot log in."""
+    if instance.username.endswith(_DELETED):
+        return
+    name = instance.username[: _USERNAME_LENGTH - len(_DELETED)] + _DELETED
+    for relation in User._meta.get_fields(include_hidden=True):
+        model: Any = relation.related_model
+        if relation.one_to_many and not model._meta.auto_created:
+            column = relation.remote_field.name  # type: ignore[union-attr]
+            if (rows := model.objects.filter(**{column: instance})).exists():
+                heir, _created = User.objects.get_or_create(username=name, is_active=False, password="!")
+                rows.update(**{column: heir})
+
+
+class _ShortPicker(admin.ModelAdmin[Any]):
+    """Offers the useful permissions, and any other that is held already, so that saving takes none away."""
+
+    picker: str
+
+    def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
+        form = super().get_form(request, obj, change=change, **kwargs)
+        if isinstance(field := form.base_fields.get(self.picker), ModelMultipleChoiceField):
+            held = getattr(obj, self.picker).values("pk") if obj else []
+            offered = Permission.objects.filter(useful_permissions() | Q(pk__in=held))
+            field.queryset = offered.select_related("content_type")
+        return form
+
+
+class GroupAdmin(_ShortPicker, stock.GroupAdmin):
+    picker = "permissions"
+
+
+class UserAdmin(_ShortPicker, stock.UserAdmin[User]):
+    picker = "user_permissions"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return super().get_queryset(request).exclude(username__endswith=_DELETED)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        # Only the users go. Django would list their record as lost, or refuse for the sake of their rulings.
+        return [str(user) for user in objs], {"users": len(objs)}, set(), []
+
+    @transaction.atomic
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        hand_over_record(obj)
+        obj.delete()
+
+    @transaction.atomic
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in queryset:
+            self.delete_model(request, user)

@@ -1,0 +1,35 @@
+"""A form that was sent after its sender's login had ended waits in their session until they are back."""
+
+from collections.abc import Iterable
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.csrf import csrf_protect
+
+NOTICE = "Your login had ended, so nothing was recorded. Check the page, then send the form again."
+_KEY = "unsent_form"
+_LONGEST_VALUE = 10_000
+
+
+def is_from_this_login(request: HttpRequest) -> bool:
+    """Django's CSRF check. A new login, in another tab too, outdates the forms that are already open."""
+    return csrf_protect(lambda _: HttpResponse())(request).status_code == 200
+
+
+def typed_into(request: HttpRequest, fields: Iterable[str]) -> dict[str, str]:
+    return {field: request.POST.get(field, "")[:_LONGEST_VALUE] for field in fields}
+
+
+def log_in_first(request: HttpRequest, page: str, fields: Iterable[str]) -> HttpResponse:
+    # A form from another site gets no session, which would replace the user's own.
+    if request.method == "POST" and is_from_this_login(request):
+        request.session[_KEY] = {"page": page, "typed": typed_into(request, fields)}
+    return redirect_to_login(page, reverse("admin:login"))
+
+
+def take(request: HttpRequest) -> dict[str, str] | None:
+    """What was typed on this page, if a form of it is waiting."""
+    if request.session.get(_KEY, {}).get("page") != request.path:
+        return None
+    return dict(request.session.pop(_KEY)["typed"])

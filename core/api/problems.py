@@ -1,0 +1,67 @@
+"""Every failure as an RFC 9457 problem document."""
+
+from http import HTTPStatus
+from typing import NotRequired
+
+import orjson
+from django.http import HttpResponse
+from typing_extensions import TypedDict
+
+from mastermind.refusal import ErrorCode, FieldError, Refusal
+
+MEDIA_TYPE = "application/problem+json"
+STATUS: dict[ErrorCode, int] = {
+    "invalid_request": 400,
+    "invalid_pegs": 400,
+    "hint_locked": 400,
+    "unauthenticated": 401,
+    "not_seated": 403,
+    "not_host": 403,
+    "banned": 403,
+    "blocked": 403,
+    "not_found": 404,
+    "method_not_allowed": 405,
+    "room_full": 409,
+    "no_opponent": 409,
+    "wrong_status": 409,
+    "not_owed": 409,
+    "too_early": 409,
+    "conflict": 409,
+    "too_large": 413,
+    "unsupported_media_type": 415,
+    "rate_limited": 429,
+    "server_error": 500,
+    "unavailable": 503,
+}
+
+
+class Problem(TypedDict):
+    """`code` is stable; `detail` is for people. `errors` comes with `invalid_request`."""
+
+    status: int
+    title: str
+    detail: str
+    code: ErrorCode
+    errors: NotRequired[list[FieldError]]
+
+
+def as_problem(refusal: Refusal) -> Problem:
+    status = STATUS[refusal.code]
+    problem = Problem(status=status, title=_title(status), detail=refusal.detail, code=refusal.code)
+    if refusal.code == "invalid_request":
+        problem["errors"] = list(refusal.errors or [FieldError("", refusal.detail, "not_allowed")])
+    return problem
+
+
+def _title(status: int) -> str:
+    # Python renamed this one in 3.13, and a reply must not depend on that.
+    return "Content Too Large" if status == 413 else HTTPStatus(status).phrase
+
+
+def problem_response(refusal: Refusal) -> HttpResponse:
+    response = HttpResponse(orjson.dumps(as_problem(refusal)), MEDIA_TYPE, STATUS[refusal.code])
+    if refusal.retry_after:
+        response["Retry-After"] = refusal.retry_after
+    if refusal.code == "unauthenticated":
+        response["WWW-Authenticate"] = "Bearer"
+    return response

@@ -1,0 +1,62 @@
+"""A request's body, query and headers, read strictly."""
+
+import re
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest
+from pydantic import BeforeValidator
+
+from core.digests import digest_id
+from core.rate_limits import network_of
+from mastermind.inputs import BodyT, quote, read_body, read_object, require_small
+from mastermind.refusal import BadValue, Refusal
+
+_CURL_DEFAULT = "application/x-www-form-urlencoded"
+
+
+def _digits(value: object) -> int:
+    if not (number := re.fullmatch(r"([0-9]{1,10})(\.0+)?", str(value).strip())):
+        raise BadValue("wrong_type", "should be a whole number, 0 or more")
+    return int(number[1])
+
+
+FromDigits = BeforeValidator(_digits)
+# Marks a parameter that is a list with commas. Many HTTP libraries write one by repeating it instead.
+CommaList = object()
+
+
+def body_of(request: HttpRequest, kind: type[BodyT]) -> BodyT:
+    return read_body(kind, _json_object(request))
+
+
+def query_of(request: HttpRequest, kind: type[BodyT]) -> BodyT:
+    given = {
+        name: ",".join(request.GET.getlist(name)) if CommaList in field.metadata else request.GET[name]
+        for name, field in kind.model_fields.items()
+        if name in request.GET
+    }
+    return read_body(kind, given)
+
+
+def address_of(request: HttpRequest) -> str:
+    return network_of(request.META.get("REMOTE_ADDR", ""))
+
+
+def idempotency_key_of(request: HttpRequest, owner_id: UUID) -> UUID | None:
+    key = request.headers.get("Idempotency-Key", "").strip()
+    return digest_id(owner_id, key) if key else None
+
+
+def _json_object(request: HttpRequest) -> dict[str, Any]:
+    # DRF's own parsers take a chunked body for an empty one.
+    raw = request.body
+    require_small(len(raw))
+    if not raw.strip():
+        return {}
+    media_type = (request.content_type or "application/json").lower()
+    is_json = media_type == "application/json" or media_type.endswith("+json")
+    if is_json or (media_type == _CURL_DEFAULT and b"{" in raw):
+        return read_object(raw)
+    detail = f"Send JSON with the header `Content-Type: application/json`, not {quote(media_type)}."
+    raise Refusal("unsupported_media_type", detail)

@@ -1,0 +1,69 @@
+"""What the API adds to Django's `path()`: described parameters, an optional last slash, and a listing."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest, HttpResponseBase
+from django.urls import URLResolver, get_resolver, register_converter
+from django.urls.converters import IntConverter, StringConverter
+
+from core.api.endpoint import Endpoint
+from mastermind.pegs import RULE_SETS
+
+API_BASE = "/api/v1"
+
+
+class PathParameter(StringConverter):
+    """A converter that describes itself to the OpenAPI document. The view judges its value, to say why."""
+
+    description: str
+    schema: dict[str, Any] = {"type": "string"}
+
+
+class Ordinal(IntConverter):
+    regex = r"[0-9]{1,9}(?:\.0+)?"
+    description = "Counted from 1."
+    schema = {"type": "integer", "minimum": 1, "maximum": 10}
+
+    def to_python(self, value: str) -> int:
+        return int(value.partition(".")[0])
+
+
+class RuleSet(PathParameter):
+    description = "A rule set."
+    schema = {"type": "string", "enum": list(RULE_SETS)}
+
+
+register_converter(Ordinal, "ordinal")
+register_converter(RuleSet, "rule_set")
+
+
+@dataclass(frozen=True)
+class Route:
+    path: str  # As OpenAPI writes it: /api/v1/rooms/{code}.
+    endpoint: type[Endpoint]
+    parameters: dict[str, Any]
+
+
+def api_routes() -> Iterator[Route]:
+    for group in get_resolver().url_patterns:
+        for entry in group.url_patterns if isinstance(group, URLResolver) else ():
+            endpoint: Any = getattr(entry.callback, "view_class", object)
+            if issubclass(endpoint, Endpoint):
+                path = re.sub(r"<\w+:(\w+)>", r"{\1}", f"/{group.pattern}{entry.pattern}")
+                yield Route(path, endpoint, entry.pattern.converters)
+
+
+def optional_slash(
+    get_response: Callable[[HttpRequest], HttpResponseBase],
+) -> Callable[[HttpRequest], HttpResponseBase]:
+    """Middleware that serves an API route with a slash at its end as the route itself."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if request.path_info.startswith(API_BASE):
+            request.path_info = request.path_info.removesuffix("/")
+        return get_response(request)
+
+    return middleware

@@ -1,0 +1,89 @@
+"""What a serving process does with nobody asking. Apps register their jobs here."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from core.bus import bus
+from core.database import DATABASE_DOWN
+from core.hooks import Hook
+from core.tasks import spawn
+
+_LAST_WORDS_SECONDS = 2
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Job:
+    """`step` runs again and again on the event loop, with `pause` seconds between."""
+
+    step: Callable[[], Awaitable[None]]
+    pause: float
+    only_while_listening: bool = False  # Otherwise it runs until the last request has been answered.
+
+
+JOBS: list[Job] = []
+before_serving: Hook[[], Awaitable[None]] = Hook()
+on_stop_listening: Hook[[], None] = Hook()
+after_serving: Hook[[], Awaitable[None]] = Hook()
+
+_tasks: list[asyncio.Task[None]] = []
+_listening_tasks: list[asyncio.Task[None]] = []
+
+
+def ensure_started() -> None:
+    if _tasks:
+        return
+    _tasks.append(spawn(bus.serve()))
+    for job in JOBS:
+        _tasks.append(task := spawn(repeat(job.step, job.pause)))
+        if job.only_while_listening:
+            _listening_tasks.append(task)
+
+
+def stop_listening() -> None:
+    for task in _listening_tasks:
+        task.cancel()
+    on_stop_listening.run()
+
+
+async def stop() -> None:
+    for task in _tasks:
+        task.cancel()
+    await asyncio.gather(*_tasks, return_exceptions=True)
+    with suppress(*DATABASE_DOWN, TimeoutError):
+        await asyncio.wait_for(asyncio.gather(*after_serving.run()), _LAST_WORDS_SECONDS)
+
+
+async def repeat(step: Callable[[], Awaitable[None]], pause: float) -> None:
+    """Runs a step for ever. An outage is logged once, not at every try."""
+    failing = False
+    while True:
+        try:
+            await step()
+            failing = False
+        except (*DATABASE_DOWN, TimeoutError) as error:
+            if not failing:
+                logger.warning("%s cannot reach the database: %r", step.__qualname__, error)
+            failing = True
+        except Exception:
+            logger.exception("%s failed", step.__qualname__)
+        await asyncio.sleep(pause)
+
+
+def attempt(work: Coroutine[Any, Any, None]) -> None:
+    """Starts work that a later sweep makes up for, if the database is away."""
+
+    async def logged() -> None:
+        try:
+            await work
+        except (*DATABASE_DOWN, TimeoutError):
+            pass
+        except Exception:
+            logger.exception("%r failed", work)
+
+    spawn(logged())

@@ -1,0 +1,37 @@
+from django.conf import settings
+from django.db import DatabaseError, connection
+from django.http import HttpRequest, HttpResponse, JsonResponse
+
+from core import rate_limits
+from core.api.problems import problem_response
+from core.database import DATABASE_DOWN, note_failure, recent_failure
+from core.hooks import Hook
+from core.refusals import unavailable
+
+# Each gives the reason why games would fail now, or None.
+readiness_checks: Hook[[], str | None] = Hook()
+
+
+def healthz(request: HttpRequest) -> HttpResponse:
+    return JsonResponse({"status": "ok"})
+
+
+def readyz(request: HttpRequest) -> HttpResponse:
+    try:
+        ping_database()
+        reason = recent_failure() or next(filter(None, readiness_checks.run()), None)
+    except DATABASE_DOWN:
+        reason = "The database is not answering."
+    except DatabaseError as error:
+        note_failure(error)
+        reason = recent_failure() or "The database refuses what games ask of it."
+    if reason:
+        return problem_response(unavailable(reason))
+    if trouble := rate_limits.redis_trouble():
+        return JsonResponse({"status": "degraded", "database": "ok", "redis": "down", "detail": trouble})
+    return JsonResponse({"status": "ok", "database": "ok", "redis": "ok" if settings.REDIS_URL else "unused"})
+
+
+def ping_database() -> None:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1")

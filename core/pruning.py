@@ -1,0 +1,61 @@
+"""Deleting what nobody will ask for again, in short transactions that live play never waits long for."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import QuerySet
+
+from core import clock
+from core.hooks import Hook
+from mastermind.instants import DAY, to_datetime
+
+_PAUSE_SECONDS = 0.05  # SQLite's waiting writers poll for their turn, and must find a gap.
+
+
+@dataclass(frozen=True)
+class Ages:
+    """What is older than `cutoff` is old. Finished games go only if they have a cutoff of their own."""
+
+    now: int
+    cutoff: int
+    finished_cutoff: int | None
+
+
+@dataclass(frozen=True)
+class Prunable:
+    """Rows of one kind. `key` is an indexed column to work through them by."""
+
+    name: str
+    rows: QuerySet[Any]
+    key: str = "id"
+
+
+prunable_rows: Hook[[Ages], list[Prunable]] = Hook()
+
+
+def find_prunable(days: int, finished_days: int | None) -> list[Prunable]:
+    """Lists what may go, in the order to delete it: an app's rows before those of the apps below it."""
+    now = clock.now()
+    ages = Ages(now, now - days * DAY, None if finished_days is None else now - finished_days * DAY)
+    sessions = Prunable(
+        "ended staff sessions", Session.objects.filter(expire_date__lt=to_datetime(now)), "session_key"
+    )
+    return [*(stale for of_app in prunable_rows.run(ages) for stale in of_app), sessions]
+
+
+def delete(stale: Prunable, batch: int) -> Iterator[int]:
+    """Gives the count of each batch as it is committed. A row that is in use is left for the next run."""
+    model, key = stale.rows.model, stale.key
+    keys = remaining = stale.rows.order_by(key).values_list(key, flat=True)
+    while chosen := list(remaining[:batch]):
+        with transaction.atomic():
+            free = model.objects.filter(**{f"{key}__in": chosen}).select_for_update(skip_locked=True)
+            # Judged again under the lock: a dispute or a game may have begun since they were chosen.
+            _, counts = stale.rows.filter(**{f"{key}__in": list(free.values_list(key, flat=True))}).delete()
+        yield counts.get(model._meta.label, 0)
+        remaining = keys.filter(**{f"{key}__gt": chosen[-1]})
+        time.sleep(_PAUSE_SECONDS)

@@ -1,0 +1,54 @@
+"""Taking turns by key, on the event loop."""
+
+import asyncio
+from collections import deque
+from dataclasses import dataclass, field
+
+from mastermind.refusal import Refusal
+
+
+@dataclass(slots=True)
+class _Queue:
+    running: int = 0
+    waiting: deque[asyncio.Future[None]] = field(default_factory=deque)
+
+
+class Queues:
+    """Lets `width` holders of one key run at once. The others wait in order, `longest` of them at most."""
+
+    def __init__(self, width: int, longest: int | None = None) -> None:
+        self._width = width
+        self._longest = longest
+        self._queues: dict[str, _Queue] = {}
+
+    async def enter(self, key: str) -> None:
+        queue = self._queues.get(key) or self._queues.setdefault(key, _Queue())
+        if queue.running < self._width:
+            queue.running += 1
+            return
+        if len(queue.waiting) == self._longest:
+            raise Refusal("rate_limited", "Too many of your requests are waiting at once.", retry_after=1)
+        queue.waiting.append(turn := asyncio.get_running_loop().create_future())
+        try:
+            await turn
+        except asyncio.CancelledError:
+            if not turn.cancelled() and turn.exception() is None:
+                self.leave(key)  # The turn had just been handed over.
+            raise
+
+    def leave(self, key: str) -> None:
+        queue = self._queues[key]
+        while queue.waiting:
+            if not (turn := queue.waiting.popleft()).done():
+                turn.set_result(None)
+                return
+        queue.running -= 1
+        if not queue.running:
+            del self._queues[key]
+
+    def time_out(self, key: str) -> None:
+        """Fails all who wait under this key, since what is ahead of them is stuck."""
+        waiting = self._queues[key].waiting
+        while waiting:
+            if not (turn := waiting.popleft()).done():
+                turn.set_exception(TimeoutError())

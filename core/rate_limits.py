@@ -1,0 +1,177 @@
+"""Rate limits: atomic counters in Redis, or in this process when there is no Redis to ask."""
+
+import logging
+import math
+import threading
+import time
+from collections.abc import Callable
+from functools import lru_cache
+from ipaddress import IPv6Address, ip_address, ip_network
+from typing import Any, Literal, TypeVar
+
+from django.conf import settings
+from limits import RateLimitItem, RateLimitItemPerSecond
+from limits.storage import MemoryStorage, RedisStorage
+from limits.strategies import FixedWindowRateLimiter
+from redis import AuthenticationError, RedisError, ResponseError
+from redis import ConnectionError as RedisConnectionError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from core.light_use import LightUse
+from mastermind.refusal import Refusal
+
+T = TypeVar("T")
+Limit = Literal["players", "wrong_codes", "commands", "reads", "frames", "reviews", "reports", "exports"]
+
+_COUNTED: dict[Limit, str] = {
+    "players": "new players from this address",
+    "wrong_codes": "wrong codes from this address",
+    "commands": "commands",
+    "reads": "reads",
+    "frames": "frames",
+    "reviews": "reviews",
+    "reports": "reports",
+    "exports": "exports",
+}
+# These only bound load. The others guard codes or are rare, so their every use is counted at once.
+_LOAD_LIMITS: set[Limit] = {"commands", "reads", "frames"}
+_REDIS_PATIENCE_SECONDS = 0.5
+_REDIS_RETRY_SECONDS = 1
+
+_made: dict[str | None, "_Counters"] = {}
+_light_use = LightUse()
+
+logger = logging.getLogger(__name__)
+
+
+class _Counters:
+    """Once Redis has failed, no request waits for it again: a thread of its own watches for its return."""
+
+    def __init__(self, redis_url: str | None) -> None:
+        self._local = FixedWindowRateLimiter(MemoryStorage())
+        self._redis_url = redis_url
+        self._of_thread = threading.local()
+        self._down = threading.Lock()
+        self._cause = ""
+
+    def ask(self, question: Callable[[FixedWindowRateLimiter], T]) -> T:
+        if self._redis_url and not self._down.locked():
+            try:
+                return question(self._shared(self._redis_url))
+            except RedisError as error:
+                self._cause = _cause_of(error)
+                if self._down.acquire(blocking=False):
+                    logger.warning(
+                        "Redis is down, so rates are counted in this process. %s %s", self._cause, error
+                    )
+                    threading.Thread(target=self._await_return, args=[self._redis_url], daemon=True).start()
+        return question(self._local)
+
+    def trouble(self) -> str | None:
+        return self._cause if self._redis_url and self.ask(_count_probe) is self._local else None
+
+    def _shared(self, url: str) -> FixedWindowRateLimiter:
+        # A connection for each thread: borrowing one from a pool costs as much as the count does.
+        if not hasattr(self._of_thread, "limiter"):
+            self._of_thread.limiter = FixedWindowRateLimiter(_redis_storage(url))
+        limiter: FixedWindowRateLimiter = self._of_thread.limiter
+        return limiter
+
+    def _await_return(self, url: str) -> None:
+        while True:
+            time.sleep(_REDIS_RETRY_SECONDS)
+            try:
+                _count_probe(self._shared(url))
+                break
+            except RedisError as error:
+                self._cause = _cause_of(error)
+        logger.warning("Redis is back, so rates are counted there again.")
+        self._down.release()
+
+
+def _count_probe(limiter: FixedWindowRateLimiter) -> FixedWindowRateLimiter:
+    # A write, since a Redis that is full or read-only still answers a ping.
+    limiter.hit(RateLimitItemPerSecond(1), "probe")
+    return limiter
+
+
+def _cause_of(error: RedisError) -> str:
+    """In words that anyone may read: no host and no password."""
+    if "CERTIFICATE_VERIFY_FAILED" in str(error):
+        return (
+            "Redis's certificate is not trusted. Add ?ssl_ca_certs=FILE to REDIS_URL, "
+            "or ?ssl_cert_reqs=none to take it unchecked."
+        )
+    if isinstance(error, AuthenticationError):
+        return "Redis refuses the user or the password in REDIS_URL."
+    if isinstance(error, ResponseError):
+        return "The Redis at REDIS_URL refuses to count: it may be full, read-only or a cluster."
+    return "Nothing answers at REDIS_URL. Check its host and port, and that it has rediss:// only for TLS."
+
+
+def redis_trouble() -> str | None:
+    """Why Redis cannot be used now, if it is set and cannot."""
+    return _counters(settings.REDIS_URL).trouble()
+
+
+def spend(limit: Limit, who: str, cost: int = 1) -> None:
+    """Counts a use, and refuses it if it is one too many."""
+    _enforce(limit, who, FixedWindowRateLimiter.hit, cost)
+
+
+def require_unspent(limit: Limit, who: str) -> None:
+    _enforce(limit, who, FixedWindowRateLimiter.test)
+
+
+def address_of_scope(scope: Any) -> str:
+    return network_of((scope.get("client") or [""])[0])
+
+
+@lru_cache(4096)
+def network_of(address: str) -> str:
+    """An IPv6 subscriber has a whole /64 to choose from, so that counts as one address."""
+    try:
+        parsed = ip_address(address)
+    except ValueError:
+        return address
+    if isinstance(parsed, IPv6Address):
+        return str(parsed.ipv4_mapped or ip_network((int(parsed), 64), strict=False))
+    return address
+
+
+def _enforce(limit: Limit, who: str, allows: Callable[..., bool], cost: int = 1) -> None:
+    rate: RateLimitItem | None = settings.RATE_LIMITS.get(limit)
+    if rate is None:
+        return
+    cost = min(cost, max(1, rate.amount // 2))  # So that the longest log can still be read.
+    if settings.REDIS_URL and limit in _LOAD_LIMITS:
+        cost = _light_use.due(limit, rate, who, cost, time.monotonic())
+        if not cost:
+            return
+
+    def seconds_to_wait(limiter: FixedWindowRateLimiter) -> int | None:
+        if allows(limiter, rate, limit, who, cost=cost):
+            return None
+        return max(1, math.ceil(limiter.get_window_stats(rate, limit, who).reset_time - time.time()))
+
+    if wait := _counters(settings.REDIS_URL).ask(seconds_to_wait):
+        detail = f"Too many {_COUNTED[limit]}: the limit is {rate}. Try again in {wait} s."
+        raise Refusal("rate_limited", detail, retry_after=wait)
+
+
+def _counters(redis_url: str | None) -> _Counters:
+    # Not functools.cache, under which the first threads would each count on counters of their own.
+    return _made.get(redis_url) or _made.setdefault(redis_url, _Counters(redis_url))
+
+
+def _redis_storage(url: str) -> RedisStorage:
+    return RedisStorage(
+        url,
+        key_prefix="mastermind-limits",
+        single_connection_client=True,
+        # A connection that was closed while idle is made again, once.
+        retry=Retry(NoBackoff(), 1, (RedisConnectionError,)),  # type: ignore[arg-type]
+        socket_timeout=_REDIS_PATIENCE_SECONDS,
+        socket_connect_timeout=_REDIS_PATIENCE_SECONDS,
+    )

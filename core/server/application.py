@@ -1,0 +1,19 @@
+"""The ASGI application. Import it once Django is set up."""
+
+from typing import Any
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+
+from core import background
+from core.server.access_log import logged
+from core.server.handler import LaneHandler
+from core.server.proxies import as_client_sent_it
+from core.sockets.routes import socket_patterns
+
+_router = ProtocolTypeRouter({"http": LaneHandler(), "websocket": URLRouter(socket_patterns())})
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    # Daphne has no lifespan events, so under its own command line the first request starts the jobs.
+    background.ensure_started()
+    await logged(_router, as_client_sent_it(scope), receive, send)

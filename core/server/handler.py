@@ -1,0 +1,135 @@
+"""Runs each request in one hop to a worker thread.
+
+Django's own ASGI handler starts a thread for every request and crosses to it once for each middleware.
+That costs more than a guess does, and puts no bound on database connections.
+"""
+
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from io import BytesIO
+from typing import Any
+
+from django.conf import settings
+from django.core import signals
+from django.core.handlers.asgi import ASGIHandler
+from django.core.handlers.exception import convert_exception_to_response
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.urls import Resolver404, ResolverMatch, get_resolver
+from django.utils.module_loading import import_string
+
+from core import health, lanes
+from core.api.problems import problem_response
+from core.callers import callers
+from core.database import DATABASE_DOWN
+from core.lanes import Reply
+from core.rate_limits import address_of_scope
+from core.refusals import as_refusal
+from mastermind.refusal import Refusal, invalid_request
+
+
+class LaneHandler(ASGIHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        self._resolver = get_resolver()
+        self._api_chain: Callable[..., Any] = convert_exception_to_response(_call_view)
+        for name in reversed(settings.API_MIDDLEWARE):
+            self._api_chain = convert_exception_to_response(import_string(name)(self._api_chain))
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        body = b""
+        while (message := await receive())["type"] == "http.request":
+            body += message.get("body", b"")
+            if not message.get("more_body") or len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+                break
+        else:
+            return
+        try:
+            reply = await self._dispatch(scope, body)
+        except (*DATABASE_DOWN, TimeoutError, Refusal) as error:
+            reply = refusal_reply(as_refusal(error))
+        await send({"type": "http.response.start", "status": reply.status, "headers": reply.headers})
+        await send({"type": "http.response.body", "body": reply.content})
+
+    async def _dispatch(self, scope: Any, body: bytes) -> Reply:
+        path = scope["path"].removesuffix("/")
+        # Probes skip the middleware, since a load balancer sends whatever Host it knows a process by.
+        if path == "/healthz":
+            return _probe(health.healthz)  # It must not queue behind a stuck database.
+        if path == "/readyz":
+            return await lanes.REQUESTS.run(_probe, health.readyz)
+        if not path.startswith("/api/"):
+            return await lanes.PAGES.run(self._respond, scope, body, None, None)
+        match, lane = self._find_operation(path, scope["method"])
+        respond = partial(self._respond, scope, body, match)
+        token, address = _token_of(scope), address_of_scope(scope)
+        reply = await lane.serve(callers.name(token, address), match.kwargs if match else {}, respond)
+        if token and reply.status == 401:
+            callers.note_unknown_token(address)
+        return reply
+
+    def _find_operation(self, path: str, method: str) -> tuple[ResolverMatch | None, lanes.Lane]:
+        try:
+            match = self._resolver.resolve(path)
+            handler = getattr(match.func.view_class, "get" if method == "HEAD" else method.lower())  # type: ignore[attr-defined]
+            return match, handler.operation.lane
+        except (Resolver404, AttributeError):
+            return None, lanes.REQUESTS
+
+    def _respond(
+        self, scope: Any, body: bytes, operation: ResolverMatch | None, arrived: int | None
+    ) -> Reply:
+        try:
+            request, response = self.create_request(scope, BytesIO(body))
+        except (ValueError, LookupError):
+            return refusal_reply(invalid_request("unreadable", "The Content-Type header cannot be read."))
+        if request is None:
+            assert response is not None
+            return _reply(response)
+        if operation:
+            request.resolver_match = operation
+            request.arrived = arrived  # type: ignore[attr-defined]
+            return _reply(self._api_chain(request))
+        signals.request_started.send(sender=type(self), scope=scope)
+        with closing(self.get_response(request)) as page:
+            return _reply(page)
+
+
+def _call_view(request: HttpRequest) -> HttpResponseBase:
+    match = request.resolver_match
+    assert match is not None
+    response: HttpResponseBase = match.func(request, **match.kwargs)
+    return response
+
+
+def _token_of(scope: Any) -> str | None:
+    for name, value in scope["headers"]:
+        if name == b"authorization" and (words := value.split()):
+            return str(words[-1].decode("latin-1"))
+    return None
+
+
+def _probe(view: Callable[[HttpRequest], HttpResponse]) -> Reply:
+    response = view(HttpRequest())
+    response["Content-Length"] = len(response.content)
+    return _reply(response)
+
+
+def refusal_reply(refusal: Refusal) -> Reply:
+    """For a refusal that never passes through the middleware."""
+    response = problem_response(refusal)
+    response["Content-Length"] = len(response.content)
+    response["Access-Control-Allow-Origin"] = "*"
+    response["Access-Control-Expose-Headers"] = "retry-after"
+    return _reply(response)
+
+
+def _reply(response: HttpResponseBase) -> Reply:
+    headers = [(name.encode("ascii"), value.encode("latin-1")) for name, value in response.items()]
+    headers += [
+        (b"Set-Cookie", cookie.OutputString().encode("ascii")) for cookie in response.cookies.values()
+    ]
+    content = b"".join(response)
+    if isinstance(response, HttpResponse):
+        response.content = b""  # Its view holds it in a cycle, which would keep a long reply for minutes.
+    return Reply(response.status_code, headers, content)

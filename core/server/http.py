@@ -1,0 +1,90 @@
+"""Daphne's HTTP protocol, with a bound on what one connection can make the process hold."""
+
+from io import BytesIO
+from typing import Any
+from urllib.parse import unquote
+
+from daphne.http_protocol import WebRequest
+from django.conf import settings
+
+from core.refusals import unavailable
+from core.server.access_log import log_request
+from core.server.handler import refusal_reply
+from core.server.proxies import as_client_sent_it
+from core.server.transports import LINGER_SECONDS, reactor, slow_readers
+from core.server.upgrades import upgrades
+from mastermind.inputs import too_large
+
+
+class BoundedRequest(WebRequest):  # type: ignore[misc]
+    """Refuses a long body as soon as its length is known, and throws the rest away as it comes."""
+
+    refused = False
+
+    def gotLength(self, length: int | None) -> None:
+        self.content = BytesIO()
+        self._parsePOSTFormSubmission = False
+        if (length or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            self._refuse()
+
+    def handleContentChunk(self, data: bytes) -> None:
+        if self.refused:
+            return
+        self.content.write(data)
+        if self.content.tell() > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            self._refuse()
+
+    def process(self) -> None:
+        if self.refused:
+            return
+        if self.requestHeaders.hasHeader(b"Sec-WebSocket-Key"):
+            upgrades.add(self)
+        else:
+            super().process()
+
+    def let_in(self) -> None:
+        if (channel := self.channel) is None:
+            return  # The client has gone.
+        super().process()
+        if self.transport is None:
+            # It became a socket, so the wait for another request on this connection is over.
+            channel.setTimeout(None)
+
+    def turn_away(self) -> None:
+        status, headers, content = refusal_reply(unavailable("Too many sockets are opening. Try again."))
+        self.handle_reply({"type": "http.response.start", "status": status, "headers": headers})
+        self.handle_reply({"type": "http.response.body", "body": content})
+
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        if self.server.stopping and self.channel:
+            # So that no further request is sent down a connection which is about to end.
+            self.channel.persistent = False
+            self.setHeader(b"Connection", b"close")
+        transport = self.transport
+        super().handle_reply(message)
+        if transport is not None and message["type"] == "http.response.body":
+            slow_readers.watch(transport)
+
+    def _refuse(self) -> None:
+        self.refused = True
+        log_request(as_client_sent_it(self._scope_so_far()), 413, 0)
+        self.requestHeaders.removeHeader(b"Expect")
+        _, headers, content = refusal_reply(too_large())
+        head = b"".join(b"%s: %s\r\n" % header for header in headers)
+        self.transport.write(
+            b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\n%s\r\n%s" % (head, content)
+        )
+        # Closing with data unread would reset the connection, and the client could lose this reply.
+        self.channel.dataReceived = lambda data: None
+        reactor.callLater(LINGER_SECONDS, self.transport.abortConnection)
+
+    def _scope_so_far(self) -> dict[str, Any]:
+        # Twisted gives a request its method and path only with the end of its body.
+        headers = self.requestHeaders.getAllRawHeaders()
+        return {
+            "type": "http",
+            "client": [self.transport.getPeer().host, 0],
+            "method": self.channel._command.decode("latin-1"),
+            "path": unquote(self.channel._path.partition(b"?")[0]),
+            "headers": [(name.lower(), value) for name, values in headers for value in values],
+        }

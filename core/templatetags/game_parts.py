@@ -1,0 +1,53 @@
+"""Pegs, answers, names and times, as the admin draws them."""
+
+from datetime import datetime
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from core.admin import marks
+from mastermind.instants import SECOND, to_datetime
+from mastermind.pegs import HEX, HOLES, SYMBOLS, Answer, Color, Pegs
+
+register = template.Library()
+register.filter(marks.badge)
+register.filter(marks.name)
+
+
+@register.filter
+def peg(color: Color) -> SafeString:
+    markup = '<span class="peg {0}" style="--peg: {1}" title="{0}">{2}</span>'
+    return format_html(markup, color, HEX[color], SYMBOLS[color])
+
+
+@register.filter
+def pegs(row: Pegs | None) -> SafeString:
+    """A code that is not known is drawn covered."""
+    if row is None:
+        return _picture("pegs", "hidden", [SafeString('<span class="peg covered">?</span>')] * HOLES)
+    return _picture("pegs", ", ".join(row), [peg(color) for color in row])
+
+
+@register.filter
+def answer(given: Answer) -> SafeString:
+    kinds = ["black"] * given.black + ["white"] * given.white + ["none"] * (HOLES - given.black - given.white)
+    keys = [format_html('<span class="key {}"></span>', kind) for kind in kinds]
+    return _picture("keys", f"{given.black} black, {given.white} white", keys)
+
+
+@register.filter
+def seconds(milliseconds: int) -> str:
+    return f"{milliseconds / SECOND:,.3f}\N{NO-BREAK SPACE}s"
+
+
+@register.filter
+def moment(at: datetime | int) -> SafeString:
+    return marks.moment(to_datetime(at) if isinstance(at, int) else at)
+
+
+def _picture(kind: str, label: str, parts: list[SafeString]) -> SafeString:
+    drawn = format_html_join("", "{}", ((part,) for part in parts))
+    return format_html(
+        '<span class="{0}" role="img" aria-label="{1}" title="{1}">{2}</span>', kind, label, drawn
+    )

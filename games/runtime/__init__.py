@@ -1,1 +1,0 @@
-"""What both apps need from the running process: the clock, threads, notices and rate limits."""

@@ -1,0 +1,1 @@
+"""Rated play: ratings, who meets whom, and the signs of a solver."""

@@ -1,0 +1,47 @@
+"""A rated room: a race that is born in play, so that nobody can change or leave it without a result."""
+
+from dataclasses import replace
+from typing import Literal
+
+from mastermind.pegs import Rules
+from mastermind.rating import glicko
+from mastermind.rating.glicko import Strength
+from mastermind.room import commands, machine
+from mastermind.room.draft import World
+from mastermind.room.machine import Outcome
+from mastermind.room.state import Occupant, Seat, Seating, Stake, Stakes, Verdict
+
+Result = Literal["won", "drawn", "lost", "void"]
+Entrant = tuple[str, Strength]  # A player's id, and their strength as the game starts.
+
+_SCORES: dict[Result, float] = {"won": glicko.WIN, "drawn": glicko.DRAW, "lost": glicko.LOSS}
+
+
+def open_rated_room(room_id: str, rules: Rules, host: Entrant, guest: Entrant, world: World) -> Outcome:
+    settings = commands.Configure(
+        mode="race", keeper="server", rules=rules, guess_limit=10, turn_seconds=60, countdown_seconds=5
+    )
+    seating = Seating(Occupant(host[0]), Occupant(guest[0]))
+    lobby = machine.open_room(room_id, settings.with_defaults(), seating, world)
+    stakes = Stakes(_stake(host[1], guest[1]), _stake(guest[1], host[1]))
+    started = machine.apply(replace(lobby.state, stakes=stakes), host[0], commands.Start(), world)
+    return Outcome(started.state, lobby.events + started.events)
+
+
+def result_for(seat: Seat, verdict: Verdict) -> Result:
+    if verdict.winner is None:
+        return "drawn" if verdict.reason == "draw" else "void"
+    return "won" if verdict.winner == seat else "lost"
+
+
+def strength_after(own: Strength, opponent: Strength, result: Result) -> Strength:
+    return own if result == "void" else glicko.rate(own, [(opponent, _SCORES[result])])
+
+
+def rating_after(stake: Stake, result: Result) -> int:
+    return {"won": stake.won, "drawn": stake.drawn, "lost": stake.lost, "void": stake.before}[result]
+
+
+def _stake(own: Strength, opponent: Strength) -> Stake:
+    won, drawn, lost = (round(strength_after(own, opponent, result).rating) for result in _SCORES)
+    return Stake(round(own.rating), won, drawn, lost)

@@ -1,0 +1,32 @@
+"""Which processes hold players' own sockets, so that a notice goes to those alone."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from core import rate_limits
+from core.bus import bus
+from players import store
+from players.models import Listener, Player, Stream
+from players.queries import authenticate
+
+
+def arrive(listener_id: UUID, token: str) -> tuple[Player, int]:
+    """Gives the token's player and the `seq` of their latest notification."""
+    player = authenticate(token)
+    rate_limits.spend("frames", str(player.id))
+    store.add_listener(listener_id, bus.process_id, player.id)
+    return player, store.key_and_seq(player.id)[1]
+
+
+def depart(listener_ids: Sequence[UUID]) -> None:
+    Listener.objects.filter(id__in=listener_ids).delete()
+
+
+def depart_all() -> None:
+    Listener.objects.filter(process_id=bus.process_id).delete()
+
+
+def notified_since(instant: int) -> list[tuple[UUID, int]]:
+    """The id and latest `seq` of each player with a socket here whose stream has grown since then."""
+    here = Listener.objects.filter(process_id=bus.process_id).values("player")
+    return list(Stream.objects.filter(player__in=here, changed_at__gte=instant).values_list("player", "seq"))

@@ -1,0 +1,54 @@
+"""What one player can do about another: report them to staff, or block them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Q
+
+from mastermind.refusal import Refusal
+from players.actions.players import acting
+from players.models import Block, Player, Report
+
+MOST_BLOCKS = 1000
+
+
+def report(reporter_id: UUID, player_id: UUID, reason: str) -> None:
+    """Adds a report to the staff's queue, unless this pair has an open one."""
+    with _acting_on(reporter_id, player_id) as (reporter, player):
+        Report.objects.get_or_create(
+            reporter=reporter, player=player, status="open", defaults={"name": player.name, "reason": reason}
+        )
+
+
+def block(blocker_id: UUID, player_id: UUID) -> None:
+    with _acting_on(blocker_id, player_id) as (blocker, player):
+        if blocker.blocks.exclude(blocked=player).count() >= MOST_BLOCKS:
+            raise Refusal("conflict", f"You may block {MOST_BLOCKS:,} players at most. Unblock one first.")
+        Block.objects.get_or_create(player=blocker, blocked=player)
+
+
+def unblock(blocker_id: UUID, player_id: UUID) -> None:
+    Block.objects.filter(player=blocker_id, blocked=player_id).delete()
+
+
+def erase_blocks_and_reports(player: Player) -> None:
+    """Reports that the player made stay with staff. Those about them go, since they hold the name."""
+    Block.objects.filter(Q(player=player) | Q(blocked=player)).delete()
+    player.reports.all().delete()
+
+
+@contextmanager
+def _acting_on(asker_id: UUID, player_id: UUID) -> Iterator[tuple[Player, Player]]:
+    """As `acting`, and locks the other player too, so that no row is added behind their deletion."""
+    if player_id == asker_id:
+        raise Refusal("invalid_request", "This is your own id. Give another player's.")
+    # In the order of ids, or two who block each other at once would deadlock.
+    both = Player.objects.filter(id__in=(asker_id, player_id)).order_by("id").select_for_update(no_key=True)
+    with transaction.atomic():
+        player = {row.id: row for row in both}.get(player_id)
+        if player is None or player.deleted_at:
+            raise Refusal("not_found", "No player has this id. It may be a bot's, or a deleted player's.")
+        with acting(asker_id) as asker:
+            yield asker, player

@@ -1,0 +1,108 @@
+"""What staff do about a player. Each action is written to the admin's log, and sent twice it is done once."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from core.clock import CHANCE
+from core.digests import digest_id
+from mastermind.refusal import Refusal
+from players.actions import players
+from players.models import Player, Report, ReportStatus
+from players.names import draw_name, is_drawn
+
+# The log is kept for good, so no entry holds a name.
+BANNED, UNBANNED, ERASED = "Banned.", "Unbanned.", "Erased."
+RESET, DISMISSED = "Name reset.", "Reports dismissed."
+
+
+@dataclass(frozen=True)
+class Decision:
+    """Who acts, and what their page showed. A report or a name that came later is left for another look."""
+
+    staff_id: int
+    name_seen: str | None = None
+    reports_seen_until: datetime | None = None
+
+
+def name_digest(player: Player) -> str:
+    return digest_id(player.id, player.name).hex
+
+
+def record_of(player: Player) -> QuerySet[LogEntry]:
+    """Newest first."""
+    kind = ContentType.objects.get_for_model(Player)
+    return LogEntry.objects.filter(content_type=kind, object_id=str(player.id)).order_by("-id")
+
+
+def ban(player_id: UUID, decision: Decision) -> None:
+    with players.locked(player_id) as player:
+        _require_present(player)
+        if not player.banned_at:
+            players.ban(player_id)
+            _record(player, decision, BANNED)
+        _close_reports(player, decision, "banned")
+
+
+def unban(player_id: UUID, decision: Decision) -> None:
+    with players.locked(player_id) as player:
+        if player.banned_at:
+            players.unban(player_id)
+            _record(player, decision, UNBANNED)
+
+
+def reset_name(player_id: UUID, decision: Decision) -> None:
+    with players.locked(player_id) as player:
+        _require_present(player)
+        if decision.name_seen not in (None, name_digest(player)):
+            if _is_repeat(player, decision):
+                return
+            raise Refusal("conflict", "Their name has changed since you opened the page. Look at it again.")
+        player.name = draw_name(CHANCE)
+        player.save(update_fields=["name"])
+        _record(player, decision, RESET)
+        _close_reports(player, decision, "reset")
+
+
+def dismiss_reports(player_id: UUID, decision: Decision) -> None:
+    with players.locked(player_id) as player:
+        if _close_reports(player, decision, "dismissed"):
+            _record(player, decision, DISMISSED)
+
+
+def erase(player_id: UUID, decision: Decision) -> None:
+    # Erasing takes several transactions. The entry goes first, so that none happens off the record.
+    with players.locked(player_id) as player:
+        if player.deleted_at:
+            return
+        if not record_of(player).filter(change_message=ERASED).exists():
+            _record(player, decision, ERASED)
+    players.delete_player(player_id)
+
+
+def _require_present(player: Player) -> None:
+    if player.deleted_at:
+        raise Refusal("conflict", "This player has been deleted.")
+
+
+def _is_repeat(player: Player, decision: Decision) -> bool:
+    """Whether this user has just given the player the name that they have now."""
+    latest = record_of(player).first()
+    was_reset = latest and (latest.user_id, latest.change_message) == (decision.staff_id, RESET)
+    return bool(was_reset) and is_drawn(player.name)
+
+
+def _close_reports(player: Player, decision: Decision, status: ReportStatus) -> int:
+    reports = Report.objects.filter(player=player, status="open")
+    if decision.reports_seen_until:
+        reports = reports.filter(created_at__lte=decision.reports_seen_until)
+    return reports.update(status=status, closed_at=timezone.now())
+
+
+def _record(player: Player, decision: Decision, message: str) -> None:
+    LogEntry.objects.log_actions(decision.staff_id, [player], CHANGE, message)

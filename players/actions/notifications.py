@@ -1,0 +1,41 @@
+"""Telling players what happened while they were away."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from django.conf import settings
+from django.db import transaction
+
+from core import clock
+from core.bus import bus
+from players import store
+from players.models import Notification, NotificationType, Player, Stream
+
+
+@dataclass(frozen=True)
+class News:
+    """A notification that has yet to be numbered. `player` is an id, and `room` a code."""
+
+    player: str
+    type: NotificationType
+    room: str
+    deadline: int | None = None
+
+
+def notify(news: Sequence[News], at: int) -> None:
+    """Stores notifications, in the transaction that causes them.
+
+    It locks the players' streams until the commit. So call it once in a transaction, after every other lock.
+    """
+    send_at = clock.now() if settings.WEBHOOK_URL else None
+    for player_id, seq, processes in store.append_notifications([vars(item) for item in news], at, send_at):
+        if processes or not settings.REDIS_URL:
+            notice = {"kind": "notified", "player": str(player_id), "seq": seq}
+            transaction.on_commit(partial(bus.publish, notice, processes))
+
+
+def erase_notifications(player: Player) -> None:
+    # The stream first: that waits for a room which is adding to it.
+    for owned in (Stream, Notification):
+        owned.objects.filter(player=player).delete()

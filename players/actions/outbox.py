@@ -1,0 +1,85 @@
+"""The webhook's outbox: the notifications that have a `send_at`. Any process may take any of them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import cast
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import F
+
+from core import clock
+from mastermind.instants import DAY, SECOND
+from players.models import Device, Notification, NotificationType
+from players.projection import NotificationView
+
+TIMEOUT_SECONDS = 10
+# If no outcome is stored by then, the process has died, and another posts it again.
+_LEASE = (TIMEOUT_SECONDS + 5) * SECOND
+_LONGEST_PAUSE = 900 * SECOND
+
+
+@dataclass(frozen=True)
+class Addressed:
+    player: UUID
+    push_tokens: list[str]
+    notification: NotificationView
+
+
+@dataclass(frozen=True)
+class Delivery:
+    """One try at posting a notification. `tries` counts this one."""
+
+    row_id: int
+    tries: int
+    data: Addressed
+
+    def retry_at(self, now: int) -> int | None:
+        """When to try again if this fails, or None after a day."""
+        if now - self.data.notification.at >= DAY:
+            return None
+        pause = min(SECOND << min(self.tries - 1, 20), _LONGEST_PAUSE)
+        return now + round(pause * clock.CHANCE.uniform(0.75, 1))
+
+
+def take(most: int) -> list[Delivery]:
+    """Leases those that have been due longest. Push tokens are read now, so a removed device gets nothing."""
+    now = clock.now()
+    due = Notification.objects.filter(send_at__lte=now).order_by("send_at", "id")
+    if not due.exists():
+        return []
+    with transaction.atomic():
+        rows = list(due.select_for_update(skip_locked=True)[:most])
+        Notification.objects.filter(id__in=[row.id for row in rows]).update(
+            send_at=now + _LEASE, tries=F("tries") + 1
+        )
+    tokens = _push_tokens([row.player_id for row in rows])
+    return [
+        Delivery(row.id, row.tries + 1, Addressed(row.player_id, tokens[row.player_id], _view(row)))
+        for row in rows
+    ]
+
+
+def settle(outcomes: Sequence[tuple[Delivery, int | None]]) -> None:
+    """Stores when each is to be posted next, if ever."""
+    Notification.objects.filter(id__in=[done.row_id for done, at in outcomes if at is None]).update(
+        send_at=None
+    )
+    for failed, at in outcomes:
+        if at is not None:
+            # Unless its lease ran out and another process has taken it since.
+            Notification.objects.filter(id=failed.row_id, tries=failed.tries).update(send_at=at)
+
+
+def _push_tokens(player_ids: list[UUID]) -> dict[UUID, list[str]]:
+    tokens: dict[UUID, list[str]] = defaultdict(list)
+    devices = Device.objects.filter(player__in=player_ids).exclude(push_token="").order_by("id")
+    for player_id, token in devices.values_list("player", "push_token"):
+        if token not in tokens[player_id]:
+            tokens[player_id].append(token)
+    return tokens
+
+
+def _view(row: Notification) -> NotificationView:
+    return NotificationView(row.seq, row.at, cast(NotificationType, row.type), row.room, row.deadline)

@@ -1,0 +1,75 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from core.bus import bus
+from core.clock import CHANCE
+from core.digests import token_hash
+from players import hooks, store
+from players.credentials import draw_secret
+from players.models import Player
+from players.names import draw_name
+from players.queries import banned, unknown_token
+
+
+def create_player(name: str | None = None) -> tuple[Player, str]:
+    token = draw_secret()
+    return store.add_player(name or draw_name(CHANCE), token_hash(token)), token
+
+
+@contextmanager
+def locked(player_id: UUID | str) -> Iterator[Player]:
+    """A transaction in which this player's other writes wait their turn."""
+    with transaction.atomic():
+        yield Player.objects.select_for_update(no_key=True).get(id=player_id)
+
+
+@contextmanager
+def acting(player_id: UUID | str) -> Iterator[Player]:
+    """As `locked`, but refuses a player who was banned or deleted since their token was checked."""
+    with locked(player_id) as player:
+        if player.deleted_at:
+            raise unknown_token()
+        if player.banned_at:
+            raise banned()
+        yield player
+
+
+def rename(player_id: UUID, name: str) -> Player:
+    with acting(player_id) as player:
+        player.name = name
+        player.save(update_fields=["name"])
+    return player
+
+
+def ban(player_id: UUID) -> None:
+    with locked(player_id) as player:
+        player.banned_at = player.banned_at or timezone.now()
+        player.save(update_fields=["banned_at"])
+        hooks.on_ban.run(player)
+        close_sockets()
+
+
+def unban(player_id: UUID) -> None:
+    with locked(player_id) as player:
+        player.banned_at = None
+        player.save(update_fields=["banned_at"])
+        hooks.on_unban.run(player)
+
+
+def delete_player(player_id: UUID) -> None:
+    """Erases a player. The tokens go last, so that a deletion which fails halfway can be sent again."""
+    hooks.before_deletion.run(player_id)
+    with locked(player_id) as player:
+        player.name, player.deleted_at = "", player.deleted_at or timezone.now()
+        player.save(update_fields=["name", "deleted_at"])
+        hooks.on_erase.run(player)
+        close_sockets()
+
+
+def close_sockets() -> None:
+    """Has every process look for sockets that have lost their right to be open, once this commits."""
+    transaction.on_commit(lambda: bus.publish({"kind": "lockout"}))

@@ -1,0 +1,77 @@
+"""The forms on a player's page: what each does, and what the page shows beside them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.http import HttpRequest
+
+from players.actions import moderation_by_staff as by_staff
+from players.actions.moderation_by_staff import Decision
+from players.admin import permissions
+from players.admin.reports import open_reports
+from players.models import Player
+
+_REPORTS_SHOWN = 50
+# At the calendar's ends, a time cannot be moved into UTC.
+_STORABLE = (
+    MinValueValidator(datetime(1970, 1, 1, tzinfo=UTC)),
+    MaxValueValidator(datetime(9999, 1, 1, tzinfo=UTC)),
+)
+
+
+@dataclass(frozen=True)
+class Measure:
+    """`done` holds no name, as a message waits in a cookie or a session."""
+
+    permission: str
+    take: Callable[[UUID, Decision], None]
+    done: str
+    asks_first: str | None = None  # The template that asks.
+
+
+MEASURES = {
+    "ban": Measure(permissions.BAN, by_staff.ban, "This player is banned."),
+    "unban": Measure(permissions.BAN, by_staff.unban, "This player is unbanned."),
+    "reset": Measure(permissions.RESET, by_staff.reset_name, "This player has a new name."),
+    "dismiss": Measure(
+        permissions.DISMISS, by_staff.dismiss_reports, "The reports that you read are closed."
+    ),
+    "erase": Measure(permissions.ERASE, by_staff.erase, "This player is erased.", "admin/players/erase.html"),
+}
+
+
+class SeenForm(forms.Form):
+    """The hidden fields of each form."""
+
+    name_seen = forms.CharField(required=False, empty_value=None)
+    reports_seen_until = forms.DateTimeField(required=False, validators=_STORABLE)
+
+
+def moderation_context(request: HttpRequest, player: Player) -> dict[str, Any]:
+    record = list(by_staff.record_of(player).select_related("user"))
+    is_ban = {by_staff.BANNED, by_staff.UNBANNED}.__contains__
+    context = {
+        "bans": [entry for entry in record if is_ban(entry.change_message)],
+        "other_measures": [entry for entry in record if not is_ban(entry.change_message)],
+        "name_seen": by_staff.name_digest(player),
+    }
+    if any(map(request.user.has_perm, (permissions.VIEW_REPORTS, *permissions.ACTING))):
+        return context | _reports(player)
+    return context
+
+
+def _reports(player: Player) -> dict[str, Any]:
+    reports = player.reports.select_related("reporter")
+    waiting = list(reports.filter(status="open").order_by("created_at", "pk"))
+    return {
+        "may_see_reports": True,
+        "open_reports": waiting,
+        "closed_reports": list(reports.exclude(status="open").order_by("-created_at")[:_REPORTS_SHOWN]),
+        "reports_seen_until": waiting[-1].created_at if waiting else player.created_at,
+        "next_reported": open_reports().exclude(player=player).values_list("player", flat=True).first(),
+    }

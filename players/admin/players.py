@@ -1,0 +1,96 @@
+from functools import partial
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import BadRequest
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern
+
+from core.admin import marks
+from core.admin.base import InspectionAdmin
+from mastermind.refusal import Refusal
+from players import hooks
+from players.actions.moderation_by_staff import Decision
+from players.admin import permissions
+from players.admin.moderation import MEASURES, Measure, SeenForm, moderation_context
+from players.admin.search import players_matching
+from players.models import Player, RecoveryKey
+
+
+def status_of(player: Player) -> str:
+    return "deleted" if player.deleted_at else "banned" if player.banned_at else "active"
+
+
+class StatusFilter(admin.SimpleListFilter):
+    title = parameter_name = "status"
+    _CONDITIONS = {
+        "active": Q(banned_at=None, deleted_at=None),
+        "banned": Q(banned_at__isnull=False, deleted_at=None),
+        "deleted": Q(deleted_at__isnull=False),
+    }
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(status, status) for status in self._CONDITIONS]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> QuerySet[Player]:
+        return queryset.filter(self._CONDITIONS.get(self.value() or "", Q()))
+
+
+class PlayerAdmin(InspectionAdmin[Player]):
+    acting_permissions = permissions.ACTING
+    list_display = ("player", "status", "joined", "id")
+    list_filter = (StatusFilter,)
+    page_template = "admin/players/player.html"
+    search_fields = ("name",)
+    search_help_text = "Part of a name, or a player's label or id."
+
+    def player(self, player: Player) -> str:
+        return marks.name(player.shown_name)
+
+    def status(self, player: Player) -> str:
+        return marks.badge(status_of(player))
+
+    def joined(self, player: Player) -> str:
+        return marks.moment(player.created_at)
+
+    def search(self, rows: QuerySet[Player], term: str) -> QuerySet[Player]:
+        return rows & players_matching(term)
+
+    def viewing_permissions(self) -> tuple[str, ...]:
+        return (*super().viewing_permissions(), permissions.VIEW_REPORTS)  # Reports are read on this page.
+
+    def page_context(self, request: HttpRequest, shown: Player) -> dict[str, Any]:
+        parts = hooks.page_parts.run(shown)
+        devices = shown.devices.filter(revoked_at=None).order_by("-last_seen_at")
+        return {
+            "player": shown,
+            "status": status_of(shown),
+            # Only these columns, so that no token's hash or push token can reach the page.
+            "devices": devices.values("name", "created_at", "last_seen_at"),
+            "has_recovery_key": RecoveryKey.objects.filter(player=shown).exists(),
+            "parts": parts,
+            **moderation_context(request, shown),
+            **{name: value for part in parts for name, value in part.context.items()},
+        }
+
+    def get_urls(self) -> list[URLPattern]:
+        forms = (
+            self.action_path(name, measure.permission, partial(self._take, measure))
+            for name, measure in MEASURES.items()
+        )
+        return [*forms, *super().get_urls()]
+
+    def _take(self, measure: Measure, request: HttpRequest, player: Player) -> HttpResponse:
+        if measure.asks_first and request.POST.get("confirmed") != "yes":
+            return self.page(request, player, measure.asks_first)
+        if not (seen := SeenForm(request.POST)).is_valid():
+            raise BadRequest
+        assert request.user.pk is not None
+        try:
+            measure.take(player.id, Decision(request.user.pk, **seen.cleaned_data))
+            self.announce(request, measure.done)
+        except Refusal as refusal:
+            self.message_user(request, f"Nothing was done. {refusal.detail}", messages.WARNING)
+        return redirect(self.page_url(player.id))

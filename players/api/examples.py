@@ -1,0 +1,24 @@
+from uuid import UUID
+
+from core.schemas.examples import ID_STEM, START
+from players.api.devices import DeviceCredentials, DevicePage, NewLinkCode, NewRecoveryKey
+from players.api.moderation import BlockedPlayer, BlockPage
+from players.api.notifications import NotificationPage
+from players.api.players import Credentials
+from players.credentials import as_recovery_key
+from players.projection import DeviceView, NotificationView
+
+
+def replies() -> list[object]:
+    player = Credentials(UUID(f"{ID_STEM}1"), "Swift Otter", "0123456789abcdef" * 4)
+    device = DeviceView(UUID(f"{ID_STEM}5"), "My phone", START, START, current=True, has_push_token=False)
+    return [
+        player,
+        device,
+        DevicePage([device], None),
+        DeviceCredentials(**vars(player), device=device),
+        NewLinkCode("BCDFGHJKLM", "https://play.example.com/#/link/BCDFGHJKLM", START + 600_000),
+        NewRecoveryKey(as_recovery_key(player.token)),
+        BlockPage([BlockedPlayer(UUID(f"{ID_STEM}2"), "Calm Heron")], None),
+        NotificationPage([NotificationView(1, START, "turn.owed", "BCDFGH", START + 300_000)], 1),
+    ]

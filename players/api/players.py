@@ -1,0 +1,32 @@
+from dataclasses import dataclass
+from uuid import UUID
+
+from core import rate_limits
+from core.api.endpoint import Endpoint, Operation
+from core.api.reading import address_of
+from mastermind.inputs import Body
+from players.actions.players import create_player
+from players.names import Name
+
+
+class NewPlayer(Body):
+    """A missing name gets a generated one."""
+
+    name: Name | None = None
+
+
+@dataclass(frozen=True)
+class Credentials:
+    """The token is shown this once."""
+
+    id: UUID
+    name: str
+    token: str
+
+
+class Players(Endpoint):
+    @Operation("createPlayer", "Become a player. No account is needed.", Credentials, NewPlayer, status=201)
+    def post(self, body: NewPlayer) -> Credentials:
+        rate_limits.spend("players", address_of(self.request))
+        player, token = create_player(body.name)
+        return Credentials(player.id, player.name, token)

@@ -1,0 +1,46 @@
+"""Tokens, link codes and recovery keys: how each is made, and read back as a person types it."""
+
+import secrets
+import unicodedata
+
+from django.utils.crypto import salted_hmac
+
+from core.clock import CHANCE
+from core.digests import token_hash
+from mastermind.room.codes import draw_code
+
+_LINK_CODE_LETTERS = 10
+_KEY_DIGITS = 32  # 128 bits.
+_MISREAD = str.maketrans("OIL", "011")
+
+
+def draw_secret() -> str:
+    return secrets.token_hex(32)
+
+
+def derive_secret(*parts: object) -> str:
+    """As `draw_secret`, but the same for the same parts, so that a retry gets a secret that was never stored.
+
+    One of the parts must itself be a secret that the sender holds.
+    """
+    return salted_hmac(__name__, "|".join(map(str, parts)), algorithm="sha256").hexdigest()
+
+
+def draw_link_code() -> str:
+    return draw_code(CHANCE, _LINK_CODE_LETTERS)
+
+
+def as_recovery_key(secret: str) -> str:
+    return "-".join(secret[start : start + 4] for start in range(0, _KEY_DIGITS, 4)).upper()
+
+
+def link_code_hash(typed: str) -> str:
+    return token_hash(_tidy(typed))
+
+
+def recovery_key_hash(typed: str) -> str:
+    return token_hash(_tidy(typed).translate(_MISREAD))
+
+
+def _tidy(typed: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()

@@ -1,0 +1,39 @@
+"""Where other apps add their part of a player: `/me`, export, ban, deletion, pruning, the admin's page."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from core.hooks import Hook
+from core.pruning import Ages
+from players.models import Player
+
+
+@dataclass(frozen=True)
+class PagePart:
+    """Templates for a player's page in the admin: a link to their rows, and a card."""
+
+    links: str | None = None
+    card: str | None = None
+    context: dict[str, Any] = field(default_factory=dict)
+
+
+# Each dataclass's fields become fields of `/me`, and its function fills them in.
+profile_parts: dict[type, Callable[[Player], object]] = {}
+# The same, for `/me/export`. The functions are also given the address that links begin with.
+export_parts: dict[type, Callable[[Player, str], object]] = {}
+page_parts: Hook[[Player], PagePart] = Hook()
+
+# These run in the transaction that changes the player, who is locked.
+on_ban: Hook[[Player], None] = Hook()
+on_unban: Hook[[Player], None] = Hook()
+on_erase: Hook[[Player], None] = Hook()
+
+# This runs first, in no transaction, and again if a deletion is sent again.
+before_deletion: Hook[[UUID], None] = Hook()
+
+# Rows that spare a player from `prune`, each filtered by `OuterRef("id")`.
+reasons_to_keep: Hook[[Ages], list[QuerySet[Any]]] = Hook()

@@ -1,0 +1,36 @@
+"""The webhook's Prometheus metrics. The gauges describe the whole database, whichever process is asked."""
+
+from collections.abc import Iterator
+
+from django.db import connection
+from django.db.models import Count, Min
+from prometheus_client import Counter
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.registry import Collector
+
+from core import clock
+from core.database import DATABASE_DOWN
+from mastermind.instants import SECOND
+from players.models import Notification
+
+WEBHOOK_POSTS = Counter("mastermind_webhook_posts", "Tries at posting a notification.", ["outcome"])
+
+
+class OutboxGauges(Collector):
+    def describe(self) -> list[GaugeMetricFamily]:
+        return []
+
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        now = clock.now()
+        try:
+            waiting = Notification.objects.filter(send_at__isnull=False)
+            outbox = waiting.aggregate(size=Count("id"), oldest=Min("at", default=now))
+        except DATABASE_DOWN:
+            return
+        finally:
+            connection.close()
+        yield GaugeMetricFamily(
+            "mastermind_webhook_backlog", "Notifications yet to be posted.", outbox["size"]
+        )
+        age = (now - outbox["oldest"]) / SECOND
+        yield GaugeMetricFamily("mastermind_webhook_oldest_seconds", "The age of the oldest of them.", age)

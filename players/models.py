@@ -1,0 +1,218 @@
+from typing import Literal
+from uuid import UUID
+
+from django.db import models
+from django.utils import timezone
+
+from core.choices import choices_of
+from core.clock import new_id
+from mastermind.room import codes
+
+NAME_LENGTH = 24
+DEVICE_NAME_LENGTH = 64
+PUSH_TOKEN_LENGTH = 4096
+DELETED_NAME = "Deleted player"
+ReportStatus = Literal["open", "dismissed", "reset", "banned"]
+NotificationType = Literal[
+    "guest.joined",
+    "game.started",
+    "game.finished",
+    "turn.owed",
+    "rematch.offered",
+    "dispute.ruled",
+    "match.found",
+]
+
+
+class Player(models.Model):
+    """A deleted player keeps the row, with no name or device, so that opponents keep their games."""
+
+    id = models.UUIDField(primary_key=True, default=new_id, editable=False)
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+    banned_at = models.DateTimeField(null=True, blank=True, editable=False)
+    deleted_at = models.DateTimeField(null=True, blank=True, editable=False)
+
+    device_id: UUID | None = None  # Not a column: the device whose token found this player.
+
+    class Meta:
+        db_table = "games_player"  # As released: operators' queries and grants name it.
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(banned_at__isnull=False), name="players_banned"),
+            models.Index(fields=["id"], condition=models.Q(deleted_at__isnull=False), name="players_deleted"),
+            models.Index(
+                fields=["banned_at"], condition=models.Q(banned_at__isnull=False), name="latest_bans"
+            ),
+            models.Index(
+                fields=["deleted_at"], condition=models.Q(deleted_at__isnull=False), name="latest_deletions"
+            ),
+        ]
+        permissions = [
+            ("ban_player", "Can ban and unban players"),
+            ("reset_player_name", "Can reset players' names"),
+            ("erase_player", "Can erase players"),
+        ]
+
+    def __str__(self) -> str:
+        # The admin's history keeps this text for good, and a name must be able to vanish.
+        return f"Player {self.id.hex[-8:]}"
+
+    @property
+    def shown_name(self) -> str:
+        return self.name or DELETED_NAME
+
+
+class Device(models.Model):
+    """A holder of a token. A removed one keeps an emptied row, by which its sockets are closed."""
+
+    id = models.UUIDField(primary_key=True, default=new_id, editable=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="devices")
+    name = models.CharField(max_length=DEVICE_NAME_LENGTH, blank=True)
+    token_hash = models.CharField(max_length=64, null=True, editable=False)  # noqa: DJ001 (null is not unique)
+    # Of the request that added it, so that a retry finds it though the link code is spent.
+    retry_hash = models.CharField(max_length=64, null=True, editable=False)  # noqa: DJ001
+    push_token = models.TextField(blank=True, editable=False)
+    created_at = models.DateTimeField(editable=False)
+    last_seen_at = models.DateTimeField(editable=False)
+    revoked_at = models.DateTimeField(null=True, editable=False)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["revoked_at"], condition=models.Q(revoked_at__isnull=False), name="latest_removals"
+            ),
+            models.Index(
+                fields=["retry_hash"], condition=models.Q(retry_hash__isnull=False), name="device_retries"
+            ),
+        ]
+        constraints = [models.UniqueConstraint(fields=["token_hash"], name="device_token")]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Device {self.id.hex[-8:]}"
+
+
+class LinkCode(models.Model):
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="link_code")
+    code_hash = models.CharField(max_length=64, editable=False)
+    made_by_id = models.UUIDField(editable=False)  # A device. Removing it ends the code.
+    expires_at = models.DateTimeField(editable=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["code_hash"], name="link_code")]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return "Link code"
+
+
+class RecoveryKey(models.Model):
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="recovery_key")
+    key_hash = models.CharField(max_length=64, editable=False)
+    created_at = models.DateTimeField(editable=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["key_hash"], name="recovery_key")]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return "Recovery key"
+
+
+class Stream(models.Model):
+    """The `seq` of a player's latest notification. Plain integer times are milliseconds since 1970.
+
+    Rooms write this and notifications. Neither has a constraint on the player, so that a room never waits
+    for whoever holds the player's row.
+    """
+
+    player = models.OneToOneField(
+        Player, models.CASCADE, primary_key=True, related_name="stream", db_constraint=False
+    )
+    seq = models.BigIntegerField()
+    changed_at = models.BigIntegerField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Stream at {self.seq}"
+
+
+class Notification(models.Model):
+    """Those with a `send_at` are the webhook's outbox: it says when to post each next."""
+
+    player = models.ForeignKey(
+        Player, models.CASCADE, related_name="notifications", db_index=False, db_constraint=False
+    )
+    seq = models.BigIntegerField()
+    at = models.BigIntegerField()
+    type = models.CharField(max_length=20)
+    room = models.CharField(max_length=codes.LENGTH)
+    deadline = models.BigIntegerField(null=True)
+    send_at = models.BigIntegerField(null=True)
+    tries = models.IntegerField(default=0)
+
+    class Meta:
+        indexes = [models.Index(fields=["send_at"], condition=models.Q(send_at__isnull=False), name="outbox")]
+        constraints = [models.UniqueConstraint(fields=["player", "seq"], name="one_notification")]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Notification {self.seq}"
+
+
+class Listener(models.Model):
+    """A player's own socket. A killed process leaves its rows: see `rooms.queries.live_listeners`."""
+
+    id = models.UUIDField(primary_key=True)
+    process_id = models.UUIDField(db_index=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="listeners", db_constraint=False)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Listener {self.id}"
+
+
+class Block(models.Model):
+    id = models.UUIDField(primary_key=True, default=new_id, editable=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="blocks", db_index=False)
+    blocked = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "blocked"], name="one_block")]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Block {self.id.hex[-8:]}"
+
+
+class Report(models.Model):
+    """A complaint about `player`, whose name at the time was `name`."""
+
+    id = models.UUIDField(primary_key=True, default=new_id, editable=False)
+    reporter = models.ForeignKey(Player, models.CASCADE, related_name="reports_made")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="reports")
+    name = models.CharField(max_length=NAME_LENGTH)
+    reason = models.TextField()
+    status = models.CharField(max_length=10, choices=choices_of(ReportStatus), default="open")
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+    closed_at = models.DateTimeField(null=True, blank=True, editable=False)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["created_at"], condition=models.Q(status="open"), name="report_queue")
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["reporter", "player"], condition=models.Q(status="open"), name="one_open_report"
+            )
+        ]
+        default_permissions = ("view",)
+        permissions = [("dismiss_report", "Can dismiss reports")]
+
+    def __str__(self) -> str:
+        return f"Report {self.id.hex[-8:]}"

@@ -1,0 +1,32 @@
+from typing import Any
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from core.pruning import Ages, Prunable
+from mastermind.instants import DAY, to_datetime
+from players import hooks
+from players.models import Device, LinkCode, Notification, Player, RecoveryKey, Report
+
+_NOTIFICATIONS_KEPT = 30 * DAY
+
+
+def prunable(ages: Ages) -> list[Prunable]:
+    uses = (use for of_app in hooks.reasons_to_keep.run(ages) for use in of_app)
+    cutoff = to_datetime(ages.cutoff)
+    old = Player.objects.filter(created_at__lt=cutoff, banned_at=None)
+    return [
+        Prunable("notifications", Notification.objects.filter(at__lt=ages.now - _NOTIFICATIONS_KEPT)),
+        Prunable("link codes", LinkCode.objects.filter(expires_at__lt=to_datetime(ages.now)), "player_id"),
+        Prunable("removed devices", Device.objects.filter(revoked_at__lt=cutoff)),
+        Prunable("unused guests", old.filter(*(~Exists(use) for use in uses))),
+    ]
+
+
+def reasons_to_keep(ages: Ages) -> list[QuerySet[Any]]:
+    player = OuterRef("id")
+    return [
+        Device.objects.filter(player=player, last_seen_at__gte=to_datetime(ages.cutoff)),
+        RecoveryKey.objects.filter(player=player),
+        Report.objects.filter(reporter=player),
+        Report.objects.filter(player=player, status="open"),
+    ]

@@ -1,0 +1,76 @@
+from collections.abc import Collection, Iterable
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from core.digests import token_hash
+from mastermind.instants import to_datetime
+from mastermind.refusal import Refusal
+from players import store
+from players.models import DELETED_NAME, Block, Device, Player
+from players.projection import NotificationView
+
+NOTIFICATIONS_PER_PAGE = 100
+
+
+def authenticate(token: str) -> Player:
+    player, is_banned = identify(token)
+    if is_banned:
+        raise banned()
+    return player
+
+
+def identify(token: str) -> tuple[Player, bool]:
+    """A token's player, and whether they are banned."""
+    found = store.find_by_token(token_hash(token.strip()))
+    if found is None:
+        raise unknown_token()
+    return found
+
+
+def unknown_token() -> Refusal:
+    return Refusal("unauthenticated", "This token belongs to no player. Get one from POST /api/v1/players.")
+
+
+def banned() -> Refusal:
+    return Refusal("banned", "Staff have banned this player.")
+
+
+def names_of(player_ids: Iterable[str]) -> dict[str, str]:
+    names = dict.fromkeys(player_ids, DELETED_NAME)
+    rows = Player.objects.filter(id__in=list(names), deleted_at=None).values_list("id", "name")
+    return names | {str(player_id): name for player_id, name in rows}
+
+
+def locked_out_since(instant: int) -> dict[str, bool]:
+    """The players who were banned or deleted since then, and whether each is only banned."""
+    moment = to_datetime(instant)
+    players = Player.objects.filter(Q(banned_at__gte=moment) | Q(deleted_at__gte=moment))
+    return {str(key): deleted is None for key, deleted in players.values_list("id", "deleted_at")}
+
+
+def devices_of(player_id: UUID) -> QuerySet[Device]:
+    return Device.objects.filter(player=player_id, revoked_at=None)
+
+
+def removed_since(instant: int) -> set[UUID]:
+    """The ids of the devices that were removed since then."""
+    return set(Device.objects.filter(revoked_at__gte=to_datetime(instant)).values_list("id", flat=True))
+
+
+def notifications_after(
+    player_id: UUID | str, after: int, until: int, most: int = NOTIFICATIONS_PER_PAGE
+) -> list[NotificationView]:
+    return [NotificationView(*row) for row in store.notifications_after(player_id, after, until, most)]
+
+
+def may_meet(one: UUID | str, other: UUID | str) -> bool:
+    """Whether neither has blocked the other."""
+    return not store.is_blocked(one, other)
+
+
+def blocked_pairs(player_ids: Collection[UUID | str]) -> set[frozenset[str]]:
+    """The pairs among these players who may not meet."""
+    among = set(map(str, player_ids))
+    blocks = Block.objects.filter(player__in=map(UUID, among)).values_list("player", "blocked")
+    return {pair for block in blocks if (pair := frozenset(map(str, block))) <= among}

@@ -1,0 +1,61 @@
+"""All that this app plugs into `core`, and into its own hooks."""
+
+from django.conf import settings
+from prometheus_client import REGISTRY
+
+from core import background
+from core.background import JOBS, Job
+from core.bus import bus
+from core.lanes import UPKEEP
+from core.pruning import prunable_rows
+from core.schemas.enums import ENUMS, NamedEnum
+from core.schemas.examples import example_replies
+from core.sockets.routes import SOCKET_ROUTES, SocketRoute
+from players import hooks, metrics, pruning
+from players.actions import devices, listeners, moderation, notifications
+from players.api import examples
+from players.export import AccountExport, account_export
+from players.live import frames, lockout
+from players.live.inboxes import TICK_SECONDS, inboxes
+from players.live.notifications import NotificationConsumer
+from players.models import NotificationType
+from players.profile import AccountProfile, account_profile
+
+ENUMS.append(NamedEnum("NotificationType", NotificationType, "What a player is told of."))
+example_replies.add(examples.replies)
+prunable_rows.add(pruning.prunable)
+REGISTRY.register(metrics.OutboxGauges())
+
+hooks.profile_parts[AccountProfile] = account_profile
+hooks.export_parts[AccountExport] = account_export
+hooks.on_erase.add(devices.erase_devices)
+hooks.on_erase.add(moderation.erase_blocks_and_reports)
+hooks.on_erase.add(notifications.erase_notifications)
+hooks.reasons_to_keep.add(pruning.reasons_to_keep)
+
+SOCKET_ROUTES.append(
+    SocketRoute(
+        "me",
+        "/ws/v1/me",
+        NotificationConsumer,
+        frames.CLIENT_FRAMES,
+        frames.SERVER_FRAMES,
+        ("fromPlayer", "toPlayer"),
+    )
+)
+bus.listen("lockout", lockout.hear)
+bus.listen("notified", inboxes.hear)
+
+background.after_serving.add(lambda: UPKEEP.run(listeners.depart_all))
+JOBS += [
+    Job(lockout.sweep, lockout.SWEEP_SECONDS),
+    Job(inboxes.sweep, TICK_SECONDS),
+    Job(inboxes.departures.work_off, 0.1),
+]
+
+if settings.WEBHOOK_URL and settings.WEBHOOK_SECRET:
+    from players.live import webhook  # Only now, since its HTTP client is slow to import.
+
+    sender = webhook.Sender(settings.WEBHOOK_URL, settings.WEBHOOK_SECRET)
+    background.after_serving.add(sender.stop)
+    JOBS.append(Job(sender.send_due, webhook.PAUSE_SECONDS))

@@ -1,0 +1,32 @@
+from django.urls import path, register_converter
+
+from core.api.routes import PathParameter
+from players.api import devices, me, moderation, notifications, players
+
+
+class PlayerId(PathParameter):
+    description = "A player's `id`."
+    schema = {"type": "string", "format": "uuid"}
+
+
+class DeviceId(PlayerId):
+    description = "A device's `id`."
+
+
+register_converter(PlayerId, "player_id")
+register_converter(DeviceId, "device_id")
+
+urlpatterns = [
+    path("players", players.Players.as_view()),
+    path("players/<player_id:player_id>/report", moderation.PlayerReport.as_view()),
+    path("me", me.Me.as_view()),
+    path("me/export", me.MyExport.as_view()),
+    path("me/blocks", moderation.Blocks.as_view()),
+    path("me/blocks/<player_id:player_id>", moderation.OneBlock.as_view()),
+    path("me/notifications", notifications.Notifications.as_view()),
+    path("me/link-codes", devices.LinkCodes.as_view()),
+    path("me/recovery-key", devices.RecoveryKeys.as_view()),
+    path("me/devices", devices.MyDevices.as_view()),
+    path("me/devices/<device_id:device_id>", devices.OneDevice.as_view()),
+    path("devices", devices.Devices.as_view()),
+]

@@ -1,0 +1,177 @@
+"""Quick match: tickets, and seating the pairs.
+
+A player has one ticket, and is seated only by a transaction that has locked it and found it waiting. So any
+number of processes may pair at once, and one that dies halfway has seated nobody.
+"""
+
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+
+from core import clock
+from core.bus import bus
+from core.refusals import unavailable
+from mastermind.instants import SECOND
+from mastermind.pegs import Rules
+from mastermind.rating.pairing import Pair, Seeker, pair_up
+from mastermind.refusal import Refusal
+from mastermind.room import events
+from mastermind.room.codes import draw_code
+from mastermind.room.draft import World
+from mastermind.room.rated import open_rated_room
+from mastermind.room.state import SEATS
+from players.actions.notifications import News, notify
+from players.actions.players import acting
+from players.models import Player
+from players.queries import blocked_pairs, may_meet
+from rooms import store
+from rooms.actions import ratings
+from rooms.hooks import Change, Handler
+from rooms.models import Pulse, Rating, Ticket
+from rooms.queries import live_listeners
+from rooms.timeouts import SHORTEST_OUTAGE_MS
+
+LAPSES_AFTER = 15 * SECOND
+_RENEW_AFTER = 5 * SECOND
+_PAIRS_A_ROUND = 20  # The thread that seats them has other chores.
+_TRIES = 50
+
+
+class Round(NamedTuple):
+    """`is_behind` says that pairs were left for the next round."""
+
+    anyone_waits: bool
+    is_behind: bool
+
+
+def join(player_id: UUID, rules: Rules) -> Ticket:
+    """The player's ticket: the one that they hold if it is matched or for these rules, else a new one."""
+    with acting(player_id) as player:
+        now = clock.now()
+        held = Ticket.objects.select_for_update().filter(player=player).first()
+        if held and (held.room or (held.rules == rules and _renew(held, now))):
+            return held
+        rating, _ = Rating.objects.get_or_create(player=player, rules=rules)
+        ticket = Ticket(
+            player=player, rules=rules, rating=rating.value, since=now, asked_at=now, heard_at=now
+        )
+        ticket.save(force_insert=held is None)
+        transaction.on_commit(partial(bus.publish, {"kind": "queued"}, ()))
+        return ticket
+
+
+def check(player_id: UUID) -> Ticket:
+    """The player's ticket, which this keeps from lapsing."""
+    ticket = Ticket.objects.filter(player=player_id).first()
+    if ticket is None or not (ticket.room or _renew(ticket, clock.now())):
+        raise Refusal("not_found", "You are not in the queue. Join it with POST /api/v1/queue.")
+    return ticket
+
+
+def cancel(player_id: UUID) -> None:
+    with transaction.atomic():
+        ticket = Ticket.objects.select_for_update().filter(player=player_id).first()
+        if ticket and ticket.room:
+            raise Refusal("conflict", f"You have been seated in room {ticket.room}. Play there, or resign.")
+        if ticket:
+            ticket.delete()
+
+
+def stop_waiting(player_id: UUID) -> None:
+    with suppress(Refusal):
+        cancel(player_id)
+
+
+def erase_ticket(player: Player) -> None:
+    Ticket.objects.filter(player=player).delete()
+
+
+def pair_waiting() -> Round:
+    """Drops the tickets that have lapsed, and seats the pairs among the players who are there."""
+    now = clock.now()
+    columns = "player", "rules", "rating", "since", "asked_at", "heard_at", "is_listening"
+    waiting = list(_waiting().annotate(is_listening=_is_listening()).values_list(*columns, named=True))
+    if any(row.heard_at <= now - (_RENEW_AFTER if row.is_listening else LAPSES_AFTER) for row in waiting):
+        _tidy(now)
+    # A ticket is kept through an outage or a reconnection, but nobody is seated until they are back.
+    seekers = [
+        Seeker(str(row.player), row.rules, row.rating, row.since)
+        for row in waiting
+        if row.is_listening or row.asked_at > now - LAPSES_AFTER
+    ]
+    if len(seekers) < 2:
+        return Round(bool(waiting), is_behind=False)
+    pairs = pair_up(seekers, blocked_pairs([seeker.player for seeker in seekers]), now)
+    pairs.sort(key=lambda pair: pair[0].since)
+    seated = [seat(pair, World(clock.now(), clock.CHANCE)) for pair in pairs[:_PAIRS_A_ROUND]]
+    return Round(anyone_waits=True, is_behind=len(pairs) > _PAIRS_A_ROUND and any(seated))
+
+
+@transaction.atomic
+def seat(pair: Pair, world: World) -> str | None:
+    """Starts the pair's game and gives its code, unless either ticket has changed or is in other hands."""
+    players, rules = [seeker.player for seeker in pair], pair[0].rules
+    ids = list(map(UUID, players))
+    tickets = _waiting().filter(player__in=ids, rules=rules)
+    if len(_lock_free(tickets)) < len(pair) or not may_meet(*players):
+        return None
+    by_player = {str(row.player_id): row for row in Rating.objects.filter(player__in=ids, rules=rules)}
+    host, guest = ((player, by_player[player].strength_at(world.now)) for player in players)
+    room = open_rated_room(str(clock.new_id(world.now)), rules, host, guest, world)
+    codes = (draw_code(world.chance) for _ in range(_TRIES))
+    if (code := next((code for code in codes if store.insert(code, room)), None)) is None:
+        raise unavailable("No free room code was found.")
+    tickets.update(room=code)
+    ratings.open_boards(code, room.state, [by_player[player] for player in players], world.now)
+    notify([News(player, "match.found", code) for player in players], world.now)
+    return code
+
+
+def _waiting() -> QuerySet[Ticket]:
+    return Ticket.objects.filter(room="")
+
+
+def _is_listening() -> Exists:
+    return Exists(live_listeners().filter(player=OuterRef("player")))
+
+
+def _lock_free(tickets: QuerySet[Ticket]) -> list[UUID]:
+    """Locks those that nobody else holds. Never waiting for one rules out deadlock."""
+    return list(tickets.select_for_update(skip_locked=True).values_list("player", flat=True))
+
+
+def _renew(ticket: Ticket, now: int) -> bool:
+    """Notes a request for a waiting ticket, unless it has lapsed."""
+    own = Ticket.objects.filter(player=ticket.player_id)
+    if ticket.heard_at <= now - LAPSES_AFTER and _lapsed(own, now).exists():
+        return False
+    return bool(own.update(asked_at=now, heard_at=now))
+
+
+def _lapsed(tickets: QuerySet[Ticket], now: int) -> QuerySet[Ticket]:
+    """Nobody could ask during an outage, so none lapses until they have had their time after it."""
+    pulse = Pulse.objects.filter(id=1).first()
+    if pulse and (pulse.beat_at < now - SHORTEST_OUTAGE_MS or pulse.last_outage_end > now - LAPSES_AFTER):
+        return tickets.none()
+    return tickets.filter(~_is_listening(), room="", heard_at__lte=now - LAPSES_AFTER)
+
+
+@transaction.atomic
+def _tidy(now: int) -> None:
+    listening = _waiting().filter(_is_listening(), heard_at__lte=now - _RENEW_AFTER)
+    Ticket.objects.filter(player__in=_lock_free(listening)).update(heard_at=now)
+    Ticket.objects.filter(player__in=_lock_free(_lapsed(_waiting(), now))).delete()
+
+
+def _release_players(change: Change) -> None:
+    players = [UUID(player) for seat in SEATS if (player := change.after.players.person(seat))]
+    Ticket.objects.filter(player__in=players, room=change.code).delete()
+
+
+HANDLER = Handler(
+    lambda change: bool(change.after.stakes) and change.has(events.GameFinished), _release_players
+)

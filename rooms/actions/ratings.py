@@ -1,0 +1,113 @@
+"""Changes ratings in the transaction of a verdict or a ruling.
+
+Every writer locks in one order, which rules out deadlock: players by id, the room, tickets, ratings by
+player, their boards and flags, and last the notification streams.
+"""
+
+from collections.abc import Sequence
+from functools import partial
+from uuid import UUID
+
+from django.db import transaction
+
+from core.bus import bus
+from mastermind.rating.glicko import stays_settled_for
+from mastermind.room import events
+from mastermind.room.rated import Result, result_for, strength_after
+from mastermind.room.state import SEATS, Seat, State
+from mastermind.room.verdict import board_score
+from mastermind.stored_clues import CLUES_FORMAT
+from players.models import Player
+from rooms.actions.skill import refresh_skill
+from rooms.hooks import Change, Handler
+from rooms.models import RatedBoard, Rating, RatingChange, SolverFlag
+
+_COUNTS = {"won": "wins", "lost": "losses", "drawn": "draws"}
+
+
+def open_boards(code: str, state: State, ratings: Sequence[Rating], now: int) -> None:
+    """Notes the strengths that a new game is rated from. `ratings` has the host's, then the guest's."""
+    strengths = [rating.strength_at(now) for rating in ratings]
+    RatedBoard.objects.bulk_create(
+        RatedBoard(
+            rating=rating,
+            room_id=UUID(state.id),
+            room_code=code,
+            seat=seat,
+            started_at=now,
+            start_rating=own.rating,
+            start_deviation=own.deviation,
+            start_volatility=own.volatility,
+            opponent_rating=opponent.rating,
+            opponent_deviation=opponent.deviation,
+        )
+        for seat, rating, own, opponent in zip(SEATS, ratings, strengths, reversed(strengths), strict=True)
+    )
+
+
+def erase_ratings(player: Player) -> None:
+    # Locked first, so that no verdict or review adds a row behind the deletion.
+    list(Rating.objects.filter(player=player).order_by("rules").select_for_update())
+    for owned in (Rating, SolverFlag):
+        owned.objects.filter(player=player).delete()
+
+
+def _rate(change: Change) -> None:
+    state = change.after
+    assert state.verdict is not None
+    seats = {UUID(player): seat for seat in SEATS if (player := state.players.person(seat))}
+    ratings = Rating.objects.filter(player__in=seats, rules=state.settings.rules).order_by("player_id")
+    locked = {rating.id: rating for rating in ratings.select_for_update(no_key=True)}
+    # A deleted player has neither a rating nor a board. Their opponent is rated all the same.
+    for board in RatedBoard.objects.filter(room_id=UUID(state.id)):
+        rating = locked[board.rating_id]
+        seat = seats[rating.player_id]
+        if board.finished_at is None:
+            _close_board(board, state, seat, change.now)
+        _set_result(rating, board, result_for(seat, state.verdict), change.now)
+    transaction.on_commit(partial(bus.publish, {"kind": "rated"}, ()))
+
+
+def _close_board(board: RatedBoard, state: State, seat: Seat, now: int) -> None:
+    played = next(each for each in state.boards if each.breaker == seat)
+    board.finished_at, board.clues = now, CLUES_FORMAT.dump(played.clues)
+    board.played_out = board_score(played, state.settings.guess_limit) is not None
+    board.review_at = now if played.clues else None
+
+
+def _set_result(rating: Rating, board: RatedBoard, result: Result, now: int) -> None:
+    """Takes back what the board's result has given the rating, if it has had one, and applies this one."""
+    former, before = board.result, rating.value
+    after = strength_after(board.start, board.opponent, result)
+    gain = after.rating - board.start_rating
+    rating.value += gain - board.gain
+    board.result, board.gain = result, gain
+    board.save()
+    if result == (former or "void"):
+        return
+    for counted, step in ((former, -1), (result, 1)):
+        if column := _COUNTS.get(counted):
+            setattr(rating, column, getattr(rating, column) + step)
+    # A later game has measured the player again, and a ruling does not unsay that.
+    if not former or not rating.boards.filter(id__gt=board.id, result__in=_COUNTS).exists():
+        rating.deviation, rating.volatility = after.deviation, after.volatility
+        rating.measured_at = board.started_at if result == "void" else board.finished_at or now
+        rating.settled_until = 0 if after.provisional else rating.measured_at + stays_settled_for(after)
+    rating.save()
+    if former:
+        refresh_skill(rating)
+    RatingChange.objects.create(
+        rating=rating,
+        board=board,
+        at=now,
+        cause="ruling" if former else "game",
+        result=result,
+        before=before,
+        after=rating.value,
+        deviation=rating.strength_at(now).deviation,
+    )
+
+
+HANDLER = Handler(
+    lambda change: bool(change.after.stakes) and change.has(events.GameFinished, events.VerdictAmended), _rate
+)

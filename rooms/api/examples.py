@@ -1,0 +1,42 @@
+from random import Random
+from uuid import UUID
+
+from core.schemas.examples import ID_STEM, ROW, START
+from games.api.leaderboards import RankedPlayer
+from mastermind.room import commands, machine
+from mastermind.room.draft import World
+from mastermind.room.state import Occupant, Seating
+from rooms.api.ratings import HistoryPage, PublicProfile, RatingPage, RatingRank
+from rooms.api.rooms import RoomPage, Transcript
+from rooms.projection import Roster, Viewer, show_event, show_room
+from rooms.ratings import HistoryEntry, RatingView, Skill, TicketView
+
+_HOST, _GUEST = f"{ID_STEM}1", f"{ID_STEM}2"
+_NAMES = {_HOST: "Swift Otter", _GUEST: "Calm Heron"}
+
+
+def replies() -> list[object]:
+    chance, seating = Random(1), Seating(Occupant(_HOST), Occupant(_GUEST))
+    opened = machine.open_room(
+        f"{ID_STEM}4", commands.Configure().with_defaults(), seating, World(START, chance)
+    )
+    started = machine.apply(opened.state, _HOST, commands.Start(), World(START + 20_000, chance))
+    guess = commands.MakeGuess(board=1, number=1, pegs=ROW)
+    guessed = machine.apply(started.state, _HOST, guess, World(START + 28_000, chance, (42,)))
+    state, viewer = guessed.state, Viewer(_HOST, "https://play.example.com")
+    room = show_room("BCDFGH", state, Roster(_NAMES, frozenset()), viewer, state.changed_at)
+    events = [show_event(event, _NAMES) for event in opened.events + started.events + guessed.events]
+    return [room, RoomPage([room], None), Transcript(events, state.seq)]
+
+
+def rated_replies() -> list[object]:
+    player = RankedPlayer(UUID(_HOST), _NAMES[_HOST])
+    rating = RatingView(1662, 290, provisional=True, wins=1, losses=0, draws=0, skill=Skill(1, 0.25))
+    game = HistoryEntry(START, "game", "BCDFGH", "won", 1500, 1662, 290, loss=0.25, luck=0.27, skill=0.25)
+    top = RatingRank(1, player, 1714)
+    return [
+        TicketView("distinct", "matched", START, "BCDFGH"),
+        PublicProfile(player.id, player.name, {"distinct": rating}),
+        HistoryPage([game], None),
+        RatingPage([top], None, top),
+    ]

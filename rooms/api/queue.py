@@ -1,0 +1,38 @@
+from typing import Annotated
+
+from core.api.endpoint import Operation
+from mastermind.inputs import Body, Keyword
+from mastermind.pegs import Rules
+from players.api.base import PlayerEndpoint
+from rooms.actions import queue
+from rooms.ratings import TicketView, show_ticket
+
+
+class JoinQueue(Body):
+    rules: Annotated[Rules, Keyword] = "distinct"
+
+
+class Queue(PlayerEndpoint):
+    @Operation(
+        "joinQueue",
+        "Wait for a rated race. While yours lasts, this gives its ticket again.",
+        TicketView,
+        JoinQueue,
+    )
+    def post(self, body: JoinQueue) -> TicketView:
+        return show_ticket(queue.join(self.player.id, body.rules))
+
+    @Operation(
+        "getTicket",
+        "Your ticket. A waiting one lapses 15 s after your last request, unless your own socket is open.",
+        TicketView,
+        refusals=("not_found",),
+    )
+    def get(self) -> TicketView:
+        return show_ticket(queue.check(self.player.id))
+
+    @Operation(
+        "leaveQueue", "Stop waiting, unless you have been matched.", status=204, refusals=("conflict",)
+    )
+    def delete(self) -> None:
+        queue.cancel(self.player.id)

@@ -1,0 +1,116 @@
+from dataclasses import dataclass
+from typing import Annotated
+from uuid import UUID
+
+from pydantic import Field
+
+from core.api.endpoint import Operation
+from core.api.paging import NewestFirst, PageSize, cut_page, newest_first
+from core.lanes import HISTORY
+from games.api.leaderboards import RankedPlayer, read_rule_set
+from mastermind.refusal import Refusal
+from players.api.base import PlayerEndpoint, read_id
+from players.models import Player
+from rooms import ratings
+from rooms.models import Rating
+from rooms.ratings import HistoryEntry, RatingView
+
+
+class RatingListQuery(PageSize):
+    cursor: Annotated[str, Field(pattern=r"^-?[0-9]{1,9}\.[0-9]{1,30}_[0-9]{1,15}$")] | None = None
+    """Set by `next`."""
+
+
+@dataclass(frozen=True)
+class PublicProfile:
+    """`ratings` has a key for each rule set that the player has played rated, and none during a ban."""
+
+    id: UUID
+    name: str
+    ratings: dict[str, RatingView]
+
+
+@dataclass(frozen=True)
+class HistoryPage:
+    results: list[HistoryEntry]
+    next: str | None
+
+
+@dataclass(frozen=True)
+class RatingRank:
+    rank: int
+    player: RankedPlayer
+    rating: int
+
+
+@dataclass(frozen=True)
+class RatingPage:
+    """`me` is null while your rating is provisional."""
+
+    results: list[RatingRank]
+    next: str | None
+    me: RatingRank | None
+
+
+class OnePlayer(PlayerEndpoint):
+    tag = "ratings"
+
+    @Operation("getPlayer", "A player's name, ratings and skill.", PublicProfile)
+    def get(self, player_id: str) -> PublicProfile:
+        player = _find_player(player_id)
+        return PublicProfile(
+            player.id, player.name, {} if player.banned_at else ratings.ratings_of(player.id)
+        )
+
+
+class RatingHistory(PlayerEndpoint):
+    tag = "ratings"
+
+    @Operation(
+        "getRatingHistory",
+        "Each change to a player's rating, newest first, with their skill at the time.",
+        HistoryPage,
+        query=NewestFirst,
+        lane=HISTORY,
+    )
+    def get(self, player_id: str, rules: str, query: NewestFirst) -> HistoryPage:
+        player = _find_player(player_id)
+        changes = ratings.history_of(player.id, read_rule_set(rules))
+        rows, following = newest_first(self.request, changes.none() if player.banned_at else changes, query)
+        self.charge_for_rows(len(rows))
+        return HistoryPage([ratings.show_change(row, player.id == self.player.id) for row in rows], following)
+
+
+class RatingList(PlayerEndpoint):
+    @Operation(
+        "getRatings",
+        "The settled ratings of players seen in the last 30 days, from the top.",
+        RatingPage,
+        query=RatingListQuery,
+        lane=HISTORY,
+    )
+    def get(self, rules: str, query: RatingListQuery) -> RatingPage:
+        listed = rest = ratings.listed(read_rule_set(rules))
+        if query.cursor:
+            value, rating_id = query.cursor.split("_")
+            rest = listed.filter(ratings.below(float(value), int(rating_id)))
+        rows = list(rest.select_related("player")[: query.limit + 1])
+        rows, following = cut_page(self.request, rows, query.limit, lambda row: f"{row.value:.17f}_{row.id}")
+        first_rank = ratings.rank_of(rows[0], listed) if rows and query.cursor else 1
+        mine = listed.filter(player=self.player).select_related("player").first()
+        return RatingPage(
+            results=[_show(rank, row) for rank, row in enumerate(rows, start=first_rank)],
+            next=following,
+            me=_show(ratings.rank_of(mine, listed), mine) if mine else None,
+        )
+
+
+def _find_player(typed_id: str) -> Player:
+    player = Player.objects.filter(id=read_id(typed_id, "player"), deleted_at=None).first()
+    if player is None:
+        raise Refusal("not_found", "No player has this id. It may be a bot's, or a deleted player's.")
+    return player
+
+
+def _show(rank: int, rating: Rating) -> RatingRank:
+    return RatingRank(rank, RankedPlayer(rating.player_id, rating.player.name), round(rating.value))

@@ -1,0 +1,60 @@
+"""Rated races between a careful player and one who copies a solver, until the solver is flagged."""
+
+from random import Random
+from uuid import UUID
+
+from django.db import transaction
+
+from core import clock
+from mastermind.instants import SECOND
+from mastermind.pegs import Rules
+from mastermind.rating.pairing import Seeker
+from mastermind.room.commands import MakeGuess
+from mastermind.room.draft import World
+from mastermind.room.state import Seat
+from mastermind.solver.bots import Level, strategy
+from players.actions.players import create_player
+from rooms.access import Caller
+from rooms.actions import queue, skill
+from rooms.actions.rooms import perform
+from rooms.models import RatedBoard, Room, SolverFlag
+
+_RULES: Rules = "classic"
+_PARTS: dict[Seat, tuple[str, Level, int]] = {  # A name, a way to play, and the milliseconds a guess.
+    "host": ("Demo Raven", "perfect", 6_204),
+    "guest": ("Demo Dove", "medium", 11_371),
+}
+_MOST_GAMES = 40  # Over twice what any simulated solver has needed.
+_GAME_GAP = 180 * SECOND
+
+
+def play_until_flagged(key: UUID) -> None:
+    """Gives the first room this idempotency key."""
+    players = {seat: create_player(name)[0].id for seat, (name, _, _) in _PARTS.items()}
+    start = clock.now() - _MOST_GAMES * _GAME_GAP
+    for game in range(_MOST_GAMES):
+        room_id = _play(players, start + game * _GAME_GAP, None if game else key)
+        for board in RatedBoard.objects.filter(room_id=room_id):
+            skill.review(board)
+        if SolverFlag.objects.filter(player=players["host"]).exists():
+            return
+
+
+# One transaction, so that a running server neither pairs these two with real players nor times them out.
+@transaction.atomic
+def _play(players: dict[Seat, UUID], start: int, key: UUID | None) -> UUID:
+    tickets = {player: queue.join(player, _RULES) for player in players.values()}
+    host, guest = (Seeker(str(player), _RULES, ticket.rating, start) for player, ticket in tickets.items())
+    code = queue.seat((host, guest), World(start, clock.CHANCE))
+    assert code is not None
+    Room.objects.filter(code=code).update(idempotency_key=key)
+    state, chance = Room.objects.get(code=code).load(), Random()
+    while state.owed:
+        at, owed = min(
+            ((owed.since + _PARTS[owed.seat][2], owed) for owed in state.owed), key=lambda due: due[0]
+        )
+        board = state.boards[owed.board - 1]
+        pegs = strategy(_PARTS[owed.seat][1], _RULES, chance)(board.clues)
+        guess = MakeGuess(board=board.board, number=board.answered + 1, pegs=pegs)
+        state = perform(code, Caller(str(players[owed.seat])), guess, world=World(at, clock.CHANCE)).state
+    return UUID(state.id)

@@ -1,0 +1,23 @@
+"""A room as sockets are sent it: rendered once, however many watch."""
+
+from core import clock
+from core.sockets import frames
+from mastermind.room.state import State
+from rooms.live.frames import Snapshot
+from rooms.projection import Roster, Viewer, show_room
+
+
+class Snapshots:
+    """The `room` frames of one moment."""
+
+    def __init__(self, code: str, state: State, roster: Roster) -> None:
+        self.seq = state.seq
+        self._room = code, state, roster
+        self._players = state.players
+        self._texts: dict[tuple[str | None, str], str] = {}
+
+    def for_viewer(self, viewer: Viewer) -> str:
+        view = self._players.seat_of(viewer.player_id), viewer.base_url
+        if view not in self._texts:
+            self._texts[view] = frames.write(Snapshot(show_room(*self._room, viewer, clock.now())))
+        return self._texts[view]

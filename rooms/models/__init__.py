@@ -1,0 +1,35 @@
+from rooms.models.rated import RatedBoard, Rating, RatingChange, SolverFlag, Ticket
+from rooms.models.rooms import (
+    Complaint,
+    Dispute,
+    KeepingDevice,
+    LoggedEvent,
+    OpenSocket,
+    Outage,
+    Process,
+    Pulse,
+    Room,
+    RoundTrips,
+    Ruling,
+    Verdict,
+)
+
+__all__ = [
+    "Complaint",
+    "Dispute",
+    "KeepingDevice",
+    "LoggedEvent",
+    "OpenSocket",
+    "Outage",
+    "Process",
+    "Pulse",
+    "RatedBoard",
+    "Rating",
+    "RatingChange",
+    "Room",
+    "RoundTrips",
+    "Ruling",
+    "SolverFlag",
+    "Ticket",
+    "Verdict",
+]

@@ -1,0 +1,45 @@
+"""The app's hand-written SQL."""
+
+from rooms.store.ratings import played_ratings
+from rooms.store.rooms import (
+    Loaded,
+    insert,
+    live_codes,
+    load,
+    load_events,
+    outages_after,
+    record_verdict,
+    swap,
+    try_loading,
+)
+from rooms.store.sockets import (
+    Mark,
+    add_round_trips,
+    add_socket,
+    audience_of,
+    count_sockets,
+    marks_changed_since,
+    marks_of,
+    remove_sockets,
+)
+
+__all__ = [
+    "Loaded",
+    "Mark",
+    "add_round_trips",
+    "add_socket",
+    "audience_of",
+    "count_sockets",
+    "insert",
+    "live_codes",
+    "load",
+    "load_events",
+    "marks_changed_since",
+    "marks_of",
+    "outages_after",
+    "played_ratings",
+    "record_verdict",
+    "remove_sockets",
+    "swap",
+    "try_loading",
+]

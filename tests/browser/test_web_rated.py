@@ -1,0 +1,124 @@
+"""Quick match, on a server of its own: a shared queue would pair these players with other tests'."""
+
+import re
+from functools import partial
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.web_phone import Phone
+from tests.browser.web_visitor import visiting
+from tests.support.clients import Player, http_client
+from tests.support.server import Server
+from tests.support.services import wait_until
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, new_storage):
+    running = Server(tmp_path_factory.mktemp("queue"), **new_storage()).start()
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def live_player(server):
+    with http_client(server.url) as client:
+        yield partial(Player, client)
+
+
+def is_queued(player):
+    return player.request("GET", "/queue").is_success
+
+
+def test_two_browsers_meet_through_the_queue_and_finish_a_rated_race(browser, server, live_player):
+    ann, bob = live_player("Ann"), live_player("Bob")
+    with (
+        visiting(browser, server.url, token=ann.token) as winner,
+        visiting(browser, server.url, token=bob.token) as loser,
+    ):
+        for player in (winner, loser):
+            player.follow("Quick match")
+        for player in (winner, loser):
+            player.sees_heading("Rated race")
+        code = ann.get("/queue")["room"]
+        loser.sees("Guess 1 of 10")
+
+        def board_of(player):
+            room = player.get(f"/rooms/{code}")
+            return next(board for board in room["boards"] if board["breaker"] == room["you"])
+
+        # The loser repeats one guess. One game in 360, it is the code, and then the roles are swapped.
+        wasted = winner.possible_codes()[0]
+        loser.guess_and_wait(wasted)
+        if board_of(bob)["cracked"]:
+            winner, loser, ann, bob = loser, winner, bob, ann
+        while not board_of(ann)["cracked"]:
+            winner.guess_and_wait(winner.possible_codes()[-1])
+        while not bob.get(f"/rooms/{code}")["verdict"]:
+            loser.guess_and_wait(wasted)
+
+        winner.sees_heading("You win!")
+        winner.sees("1500 → 1662")
+        loser.sees("1500 → 1338")
+        mine, theirs = (ann.get(f"/rooms/{code}/boards/{board_of(p)['board']}/review") for p in (ann, bob))
+        for figure, ahead, behind, level in (
+            ("skill", "You played better", f"{bob.name} played better", "equally good"),
+            ("luck", "You were luckier", f"{bob.name} was luckier", "luck was even"),
+        ):
+            lead = round(mine[figure], 2) - round(theirs[figure], 2)
+            winner.sees(ahead if lead > 0 else behind if lead < 0 else level)
+
+        wait_until(lambda: ann.get("/me")["ratings"]["distinct"]["skill"])
+        winner.page.goto(f"{server.url}/#/profile")
+        for chart in ("^Rating.* From 1500 to 1662", r"^Skill.* From \d\.\d\d to"):
+            expect(winner.page.get_by_role("img", name=re.compile(chart))).to_be_visible()
+        winner.page.goto(f"{server.url}/#/leaderboard")
+        winner.choose("Ratings")
+        winner.sees("Your rating of 1662 is provisional")
+        server.manage("shell", "-c", "Rating.objects.update(settled_until=2**50)")
+        winner.page.reload()
+        rows = [re.compile(f"1{ann.name}.you.1662"), f"2{bob.name}1338"]
+        expect(winner.page.locator("tbody").get_by_role("row")).to_have_text(rows)
+        expect(winner.button(f"Report or block {bob.name}")).to_be_visible()
+
+
+def test_only_a_page_in_sight_waits_and_a_bot_is_offered_after_15_seconds(browser, server, live_player):
+    me = live_player()
+    with visiting(browser, server.url, token=me.token, fake_clock=True) as visitor:
+        player = Phone(visitor.page, relay=None)
+        player.sees_heading("Solo")
+        player.follow("Quick match")
+        player.sees("Finding an opponent")
+        player.follow("Cancel")
+        wait_until(lambda: not is_queued(me))
+
+        player.follow("Quick match")
+        player.sees("Finding an opponent")
+        for put_away in (player.hide, player.freeze):
+            come_back = put_away()
+            wait_until(lambda: not is_queued(me))
+            come_back()
+            wait_until(lambda: is_queued(me))
+
+        player.page.clock.fast_forward(15_000)
+        expect(player.page.get_by_role("timer")).to_have_text(re.compile(r"0:(1[5-9]|[2-5]\d)"))
+        player.press("Race a bot (unrated)")
+        expect(player.board).to_be_visible()
+        [room] = me.get("/rooms")["results"]
+        assert (room["rated"], room["players"]["guest"]["bot"], is_queued(me)) == (False, True, False)
+
+
+def test_a_cancel_that_loses_to_a_match_goes_to_the_game(browser, server, live_player):
+    me, rival = live_player(), live_player()
+    with visiting(browser, f"{server.url}/#/quick", "status of 409", token=me.token) as player:
+        player.sees("Finding an opponent")
+        held = []
+        player.page.route("**/queue", lambda route: held.append(route))
+        rival.post("/queue")
+        wait_until(lambda: rival.get("/queue")["room"])
+        player.follow("Cancel")
+        player.sees_heading("Solo")
+        wait_until(lambda: player.page.title() and held)
+        held[0].abort("aborted")
+        player.page.unroute("**/queue")
+        player.sees_heading("Rated race")

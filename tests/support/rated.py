@@ -1,0 +1,54 @@
+"""Rated games, played through the API inside this process. The tests stand in for the background jobs."""
+
+from uuid import uuid4
+
+from django.contrib.auth.models import User
+
+from mastermind.room.commands import Ruling
+from mastermind.solver.review import review_board
+from rooms.access import Caller
+from rooms.actions import queue, skill
+from rooms.actions.rooms import perform
+from rooms.models import Room
+
+
+def rated_game(host, guest, time, rules="distinct"):
+    """A game whose countdown is over."""
+    for player, wait in ((host, 1), (guest, 10)):
+        player.post("/queue", rules=rules)
+        time.advance(wait)
+    queue.pair_waiting()
+    time.advance(5)
+    return host.see({"code": host.get("/queue")["room"]})
+
+
+def beat(winner, loser, time, rules="distinct"):
+    return loser.do(rated_game(winner, loser, time, rules), "resign")
+
+
+def secret_of(room, board):
+    return Room.objects.get(code=room["code"]).load().kept_code(board).pegs
+
+
+def overrule(room, complainer, outcome):
+    """Staff rule on a player's complaint. Each player can make one."""
+    if complainer:
+        complainer.do(room, "dispute", reason="Look again.")
+    staff = User.objects.create(username=uuid4().hex)
+    perform(room["code"], Caller(), Ruling("upheld", outcome, "Looked.", staff.id))
+
+
+def rating_of(player, rules="distinct"):
+    return player.get("/me")["ratings"].get(rules)
+
+
+def history_of(player, rules="distinct"):
+    """Oldest first."""
+    return player.get(f"/players/{player.id}/ratings/{rules}?limit=100")["results"][::-1]
+
+
+def review_all(monkeypatch):
+    """With the real solver, but in this process, which spares starting its child."""
+    monkeypatch.setattr("games.solver_process.review", review_board)
+    while skill.review_next():
+        pass

@@ -1,0 +1,286 @@
+"""Today's server starts on what a release stored, and play goes on. `make_sample.py` tells what that is.
+
+The tests share the server. None of them depends on what another changes.
+"""
+
+import json
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.support.admin import AdminVisitor
+from tests.support.clients import Player, http_client, ok, refusal
+from tests.support.games import CODE, owed_command
+from tests.support.replay import game_part, replay
+from tests.support.server import mastermind
+from tests.support.services import wait_until
+from tests.support.table import discrepancy
+from tests.upgrade.deployment import SAMPLES, Deployment
+
+# Longer than any turn in the sample, and within its day.
+SHORT_OUTAGE_SECONDS = 600
+UNDER_WAY = [
+    "live reveal",
+    "live device race",
+    "live device match",
+    "live server race",
+    "live server match",
+    "live bot race",
+]
+
+
+class Returning(Player):
+    """A player who got their token from the release."""
+
+    def __init__(self, http, player_id, name, token):
+        self.http, self.id, self.name, self.token = http, player_id, name, token
+
+
+class Upgraded:
+    """The server, what the release replied (`before`), and what is replied first after the upgrade."""
+
+    def __init__(self, deployment, http, story, replies):
+        self.deployment, self.http, self.story = deployment, http, story
+        self.players = {role: Returning(http, *known) for role, known in story["players"].items()}
+        self.ada, self.bo = self.players["ada"], self.players["bo"]
+        self.rooms = {name: {"code": code, "id": key} for name, (code, key) in story["rooms"].items()}
+        self.before = {(role, path): reply for role, path, reply in replies}
+        self.after = {(role, path): self.players[role].get(path) for role, path in self.before}
+        self.is_same_day = deployment.clock is not None
+
+    def saved_transcript(self, name):
+        return self.before["ada", f"/rooms/{self.rooms[name]['code']}/events?after=0"]
+
+    def staff(self, name):
+        return closing(AdminVisitor(self.deployment.url).log_in(name, self.story["password"]))
+
+    def play_out(self, room):
+        while (room := self.ada.see(room))["owed"]:
+            seated = {"host": self.ada} | ({} if room["players"]["guest"]["bot"] else {"guest": self.bo})
+            if owed := next((owed for owed in room["owed"] if owed["seat"] in seated), None):
+                seated[owed["seat"]].do(room, owed["step"], **owed_command(room, owed))
+            else:
+                wait_until(lambda room=room: self.ada.see(room)["seq"] > room["seq"], pause=0.25)
+        return room
+
+
+@pytest.fixture(
+    scope="module",
+    params=[
+        pytest.param((release.name, outage), marks=marks)
+        for release in sorted(SAMPLES.glob("*/"))
+        for outage, marks in (("minutes", ()), ("years", pytest.mark.slow))
+    ],
+    ids="-".join,
+)
+def upgraded(request, tmp_path_factory, new_storage):
+    release, outage = request.param
+    deployment = Deployment(tmp_path_factory.mktemp("upgrade"), **new_storage())
+    sample = Path(SAMPLES, release, deployment.backend)
+    story, *replies = map(json.loads, sample.with_suffix(".jsonl").read_bytes().splitlines())
+    deployment.load(sample.with_suffix(".sql").read_text(encoding="utf-8"))
+    if outage == "minutes":
+        deployment.clock = story["ended_at"] + SHORT_OUTAGE_SECONDS
+    try:
+        with http_client(deployment.start().url) as http:
+            yield Upgraded(deployment, http, story, replies)
+    finally:
+        deployment.kill()
+    assert "Traceback" not in deployment.log, deployment.log[deployment.log.index("Traceback") :][:5000]
+
+
+def cut_to(reply, model):
+    """The reply without the fields that have been added since the model was given."""
+    if isinstance(reply, dict) and isinstance(model, dict):
+        return {key: cut_to(reply[key], model[key]) for key in model if key in reply}
+    if isinstance(reply, list) and isinstance(model, list) and len(reply) == len(model):
+        return list(map(cut_to, reply, model))
+    return reply
+
+
+def lasting_part(path, reply, is_same_day):
+    """A reply of the release, less what the passing of time changes."""
+    passing = {"server_time"}
+    if "boards" in reply and reply["owed"]:
+        owed = [{key: step[key] for key in ("seat", "board", "step", "number")} for step in reply["owed"]]
+        reply = reply | {"owed": owed}
+        passing |= {"seq"}
+    if not is_same_day:
+        if path.endswith(("period=day", "period=week")):
+            return {"results": [], "me": None}
+        passing |= {"status", "seq"} if reply.get("status") == "lobby" else {"active_rooms"}
+    return {key: value for key, value in reply.items() if key not in passing}
+
+
+# First, since the reveal has only a minute.
+@pytest.mark.parametrize("name", UNDER_WAY)
+def test_a_game_under_way_is_played_to_its_end(upgraded, name):
+    room = upgraded.play_out(upgraded.rooms[name])
+    transcript = upgraded.ada.transcript(room)
+    assert (room["status"], room["verdict"]["faults"]) == ("finished", [])
+    assert transcript["events"][upgraded.saved_transcript(name)["seq"]]["type"] == "play.resumed"
+    assert game_part(replay(transcript["events"])) == game_part(room)
+    assert discrepancy(transcript) is None
+    if name == "live device race":
+        later = transcript["events"][upgraded.saved_transcript(name)["seq"] :]
+        assert room["boards"][0]["secret"] == list(CODE)
+        # The code that was handed over early is still the server's to answer with.
+        assert not [
+            owed
+            for event in later
+            for owed in event["owed"]
+            if owed["board"] == 1 and owed["seat"] == "guest"
+        ]
+
+
+def test_everything_reads_back_whole(upgraded):
+    for (role, path), before in upgraded.before.items():
+        after = upgraded.after[role, path]
+        if "events" in before:
+            after = {"events": after["events"][: before["seq"]]}
+            before = {"events": before["events"]}
+        expected = lasting_part(path, before, upgraded.is_same_day)
+        assert cut_to(after, expected) == expected, path
+
+
+def test_each_players_rooms_are_listed(upgraded):
+    listed = [room["code"] for room in upgraded.ada.get("/rooms?limit=100")["results"]]
+    assert {room["code"] for name, room in upgraded.rooms.items() if name != "lobby"} <= set(listed)
+
+
+def test_a_ban_and_a_deletion_still_hold(upgraded):
+    assert refusal(upgraded.players["deleted"].request("GET", "/me")) == (401, "unauthenticated")
+    assert refusal(upgraded.players["banned"].request("POST", "/runs")) == (403, "banned")
+
+
+def test_transcripts_verify_as_saved_and_as_sent_today(upgraded):
+    for name, room in upgraded.rooms.items():
+        assert discrepancy(upgraded.saved_transcript(name)) is None, name
+        assert discrepancy(upgraded.ada.transcript(room)) is None, name
+    done = mastermind("verify", "-", stdin=json.dumps(upgraded.saved_transcript("device match")))
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_a_socket_resumes_from_an_old_seq(upgraded):
+    saved = upgraded.saved_transcript("device match")["events"]
+    with upgraded.bo.open_socket(upgraded.rooms["device match"], after=3) as socket:
+        socket.until("game.finished")
+    assert cut_to(socket.events, saved[3:]) == saved[3:]
+
+
+def test_a_lobby_lives_out_its_day(upgraded):
+    lobby = upgraded.rooms["lobby"]
+    again = upgraded.ada.request("POST", "/rooms", upgraded.story["retry_key"], json={"countdown_seconds": 0})
+    assert ok(again)["id"] == lobby["id"]
+    if upgraded.is_same_day:
+        upgraded.bo.do(lobby, "join")
+        assert upgraded.play_out(upgraded.ada.do(lobby, "start"))["verdict"]["faults"] == []
+    else:
+        assert refusal(upgraded.bo.attempt(lobby, "join")) == (409, "wrong_status")
+        assert upgraded.ada.see(lobby)["status"] == "closed"
+
+
+def test_a_rematch_on_offer_is_taken_up(upgraded):
+    code = upgraded.bo.do(upgraded.rooms["server race"], "rematch")["rematch"]["code"]
+    seats = upgraded.bo.see({"code": code})["players"]
+    assert (seats["host"]["id"], seats["guest"]["id"]) == (upgraded.ada.id, upgraded.bo.id)
+
+
+def test_a_run_goes_on_with_its_code_and_its_hint(upgraded):
+    ada, story = upgraded.ada, upgraded.story
+    run = ok(ada.request("POST", "/runs", story["retry_key"]))
+    assert run["id"] == story["runs"]["live"]
+    after = ada.post(f"/runs/{run['id']}/guess", stage=2, number=2, pegs=story["secrets"]["live"])["run"]
+    # Nine guesses unused, less the hint.
+    assert (after["stage"], after["total"]) == (3, run["total"] + 9000 - 2000)
+    assert ada.get(f"/leaderboards/{run['rules']}")["me"]["score"] == after["total"]
+
+    while after["status"] == "playing":
+        stage = after["stages"][-1]
+        place = {"stage": stage["stage"], "number": len(stage["guesses"]) + 1}
+        after = ada.post(f"/runs/{run['id']}/guess", pegs=CODE, **place)["run"]
+    assert (after["status"], ada.get("/me")["active_run"]) == ("lost", None)
+
+
+def test_old_and_new_players_meet_and_an_old_one_leaves(upgraded):
+    veteran, newcomer = upgraded.players["bystander"], Player(upgraded.http)
+    room = newcomer.do(veteran.post("/rooms"), "join")
+    veteran.do(room, "start")
+    assert veteran.request("DELETE", "/me").status_code == 204
+    assert refusal(veteran.request("GET", "/me")) == (401, "unauthenticated")
+    assert newcomer.see(room)["players"]["host"]["name"] == "Deleted player"
+
+
+def test_staff_keep_exactly_their_permissions(upgraded):
+    held = upgraded.deployment.rows("""
+        SELECT username, 'own', codename FROM auth_user person
+            JOIN auth_user_user_permissions given ON given.user_id = person.id
+            JOIN auth_permission permission ON permission.id = given.permission_id
+        UNION ALL SELECT username, 'group', codename FROM auth_user person
+            JOIN auth_user_groups membership ON membership.user_id = person.id
+            JOIN auth_group_permissions given ON given.group_id = membership.group_id
+            JOIN auth_permission permission ON permission.id = given.permission_id
+    """)
+    assert sorted(held) == sorted(
+        (name, how, codename)
+        for name, grants in upgraded.story["staff"].items()
+        for how, codenames in zip(("own", "group"), grants, strict=True)
+        for codename in codenames
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "lists", "may_ban"),
+    [
+        ("moderator", {"games/player", "games/run", "rooms/room", "rooms/dispute"}, True),
+        ("deputy", {"games/player", "rooms/dispute"}, True),
+        ("onlooker", {"games/player", "games/run"}, False),
+    ],
+)
+def test_old_addresses_lead_staff_where_they_could_go_before(upgraded, name, lists, may_ban):
+    lie = upgraded.rooms["lie"]
+    pages = {
+        "games/player": (upgraded.ada.id, "Ada"),
+        "games/run": (upgraded.story["runs"]["won"], "Ada"),
+        "rooms/room": (lie["id"], lie["code"]),
+        "rooms/dispute": (lie["id"], lie["code"]),
+        "auth/user": (1, "owner"),
+    }
+    with upgraded.staff(name) as staff:
+        for place, (key, words) in pages.items():
+            for path in (f"/admin/{place}/?q={words}", f"/admin/{place}/{key}/change/"):
+                page = staff.get(path)
+                assert page.status_code == (200 if place in lists else 403), path
+                assert (str(key) in page.text and words in page.text) == (place in lists), path
+        assert upgraded.bo.id not in staff.page("/admin/games/player/?q=Ada")
+        actions = staff.actions(f"/admin/games/player/{upgraded.ada.id}/change/")
+        assert any("/ban/" in action for action in actions) == may_ban
+        if "rooms/dispute" in lists:
+            actions = staff.actions(f"/admin/rooms/dispute/{lie['id']}/change/")
+            assert any("/rule/" in action for action in actions) == (name == "moderator")
+
+
+def test_the_moderators_record_is_kept_and_goes_on(upgraded):
+    banned, story, rooms = upgraded.players["banned"], upgraded.story, upgraded.rooms
+    player_page = f"/admin/games/player/{banned.id}/change/"
+    with upgraded.staff("deputy") as deputy:
+        ruled = deputy.read(f"/admin/rooms/dispute/{rooms['ruled']['id']}/change/")
+        assert [
+            words for words in (story["complaint"], story["note"], "moderator") if words not in ruled
+        ] == []
+        assert "moderator" in deputy.read(player_page)
+        assert "moderator" not in deputy.read(f"/admin/games/player/{upgraded.bo.id}/change/")
+
+        deputy.submit(player_page, "/unban/")
+        assert banned.get("/leaderboards/classic")["me"]["rank"] == 2
+        deputy.submit(player_page, "/ban/")
+        assert refusal(banned.request("POST", "/runs")) == (403, "banned")
+        assert "moderator" in deputy.read(player_page)
+
+    with upgraded.staff("moderator") as moderator:
+        page = f"/admin/rooms/dispute/{rooms['disputed']['id']}/change/"
+        assert story["complaint"] in moderator.read(page)
+        moderator.submit(page, "/rule/", status="upheld", outcome="host", note="Looked into.")
+    room = upgraded.bo.see(rooms["disputed"])
+    assert (room["dispute"]["status"], room["verdict"]["winner"]) == ("upheld", "host")

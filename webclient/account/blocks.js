@@ -1,0 +1,53 @@
+// The players whom this player has blocked, and undoing that.
+
+import { h } from "../core/dom.js";
+import { single, toast } from "../core/notices.js";
+import { client } from "../core/session.js";
+import { inSentence, legible } from "../core/words.js";
+import { nameTag } from "../parts/controls.js";
+import { listLine, Pages } from "../parts/lists.js";
+
+/** @import { Player } from "../mastermind-types.js" */
+
+/** @returns {Promise<() => HTMLElement | null>} */
+export async function blocksCard() {
+  const blocked = new Pages(await client.blocks());
+  /**
+   * An unblocked player keeps their line, so that a double tap cannot land on the next.
+   * @type {Set<string>}
+   */
+  const unblocked = new Set();
+  let chosen = "";
+  const unblock = single(async (/** @type {Player} */ { id, name }) => {
+    chosen = id;
+    await client.unblock(id);
+    unblocked.add(id);
+    toast(`${inSentence(name)} is no longer blocked.`);
+  });
+  /** @param {Player} player */
+  const line = (player) =>
+    listLine(
+      { key: player.id, symbol: "block", title: nameTag(player.name), kind: "quiet" },
+      unblocked.has(player.id)
+        ? h("small", null, "Unblocked")
+        : h(
+            "button.link",
+            {
+              "aria-label": `Unblock ${legible(player.name)}`,
+              "aria-busy": unblock.busy && chosen === player.id,
+              onclick: () => unblock(player),
+            },
+            "Unblock",
+          ),
+    );
+  return () =>
+    blocked.items.length === 0
+      ? null
+      : h(
+          "section.card.stack",
+          null,
+          h("h2", null, "Blocked players"),
+          h("ul.list", null, blocked.items.map(line)),
+          blocked.moreButton(),
+        );
+}

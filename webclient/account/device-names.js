@@ -1,0 +1,35 @@
+// What devices are called, so that a player can tell theirs apart.
+
+import { inSentence, legible } from "../core/words.js";
+
+// In each list the first match wins, since browsers also claim to be their forerunners.
+const BROWSERS = {
+  Edge: /Edg/,
+  Opera: /OPR/,
+  "Samsung Internet": /SamsungBrowser/,
+  Firefox: /Firefox|FxiOS/,
+  Chrome: /Chrome|CriOS/,
+  Safari: /Safari/,
+};
+const SYSTEMS = {
+  iPhone: /iPhone/,
+  iPad: /iPad/,
+  Android: /Android/,
+  Chromebook: /CrOS/,
+  Windows: /Windows/,
+  Mac: /Macintosh/,
+  Linux: /Linux/,
+};
+
+export const DEVICE_NAME_LENGTH = 64;
+
+/** As "Safari on iPhone". */
+export function describeThisDevice() {
+  const [browser = "A browser", system] = [BROWSERS, SYSTEMS].map(
+    (signs) => Object.entries(signs).find(([, sign]) => sign.test(navigator.userAgent))?.[0],
+  );
+  return system ? `${browser} on ${system}` : browser;
+}
+
+/** @param {import("../mastermind-types.js").Device} device */
+export const deviceName = ({ name }) => inSentence(legible(name, "Unnamed device"));

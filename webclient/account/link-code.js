@@ -1,0 +1,96 @@
+// "Play on another device": a code for it, as letters, a link and a QR code.
+
+import { h } from "../core/dom.js";
+import { attempt, single, toast } from "../core/notices.js";
+import { redraw } from "../core/render.js";
+import { go, reopen } from "../core/router.js";
+import { client, ensurePlayer, noteLinkCode } from "../core/session.js";
+import { clock } from "../core/words.js";
+import { screen } from "../parts/controls.js";
+import { copyField, isLoopback } from "../parts/copying.js";
+import { qrCode } from "../parts/qr.js";
+import { deviceName } from "./device-names.js";
+import { loadDevices } from "./devices.js";
+
+/** @import { LinkCode } from "../mastermind-types.js" */
+
+/** Counted here from when the code was asked for, as this device's clock may disagree with the server's. */
+const CODE_LIFE_MS = 10 * 60 * 1000;
+const LOOK_EVERY_MS = 2000;
+
+/** @type {import("../core/router.js").Screen} */
+export async function linkCodeScreen(signal) {
+  await ensurePlayer();
+  const known = new Set((await loadDevices()).map(({ id }) => id));
+  // A double tap opens this screen twice, and a code for the first would end the one on show.
+  signal.throwIfAborted();
+  const end = Date.now() + CODE_LIFE_MS;
+  const link = await client.createLinkCode();
+  noteLinkCode(link.code);
+  const qr = await qrCode(link.url, "QR code of the link");
+  signal.throwIfAborted();
+
+  const look = single(async () => {
+    const added = (await client.devices()).results.find(({ id }) => !known.has(id));
+    if (!added || signal.aborted) return;
+    toast(`You can now play on “${deviceName(added)}” too.`);
+    go("/#/profile", { replace: true });
+  });
+  const timers = [
+    setInterval(redraw, 1000),
+    setInterval(() => Date.now() < end && !document.hidden && look(), LOOK_EVERY_MS),
+  ];
+  signal.addEventListener("abort", () => timers.forEach(clearInterval));
+
+  return () =>
+    screen(
+      { key: "another device", title: "Play on another device", back: ["/#/profile", "Your player"] },
+      Date.now() < end
+        ? codeCard(link, qr(), end - Date.now())
+        : h(
+            "section.card.stack.centred",
+            null,
+            h("p", null, "This code has expired."),
+            h("button.button.primary", { onclick: reopen }, "Make a new code"),
+          ),
+    );
+}
+
+/** @type {(link: LinkCode, qr: Element, left: number) => HTMLElement} */
+function codeCard({ code, url }, qr, left) {
+  const copy = () =>
+    attempt(async () =>
+      toast(
+        (await copyField("device-link"))
+          ? "Link copied. Open it on your other device."
+          : "Copy the selected link.",
+      ),
+    );
+  const field = h("input", { id: "device-link", readonly: true, value: url, "aria-label": "Link" });
+  return h(
+    "section.card.stack.centred",
+    null,
+    h("p", null, "Scan this with your other device."),
+    qr,
+    h("p.note", null, "Or open the game there, choose “Sign in”, and type:"),
+    h(
+      "p.secret.link-code",
+      { role: "img", "aria-label": [...code].join(" ") },
+      `${code.slice(0, 5)} ${code.slice(5)}`,
+    ),
+    h("div.join", null, field, h("button.button", { onclick: copy }, "Copy")),
+    h(
+      "p.note",
+      null,
+      "It works once, within ",
+      h("b", { role: "timer" }, clock(left)),
+      ". Don’t share it: whoever uses it can play as you.",
+    ),
+    isLoopback(url) &&
+      h(
+        "p.note",
+        null,
+        "The link and QR code work only on this computer. For a phone, open the game at this computer’s network address.",
+      ),
+  );
+}

@@ -1,0 +1,46 @@
+// The player's own page: name, ratings, devices, recovery key, blocks and data.
+
+import { h } from "../core/dom.js";
+import { single, toast } from "../core/notices.js";
+import { client, ensurePlayer, rename } from "../core/session.js";
+import { inSentence } from "../core/words.js";
+import { form, nameField, screen } from "../parts/controls.js";
+import { ratingsCard } from "../rated/profile.js";
+import { blocksCard } from "./blocks.js";
+import { dataControls } from "./data.js";
+import { devicesCard } from "./devices.js";
+import { keyCard } from "./recovery-key.js";
+
+/** @type {import("../core/router.js").Screen} */
+export async function profileScreen() {
+  const me = await ensurePlayer();
+  const [devices, blocks] = await Promise.all([devicesCard(me), blocksCard()]);
+  const ratings = ratingsCard(me);
+  const key = keyCard(me);
+  const save = single(async (/** @type {Record<string, string>} */ { name }) => {
+    await rename(name);
+    me.name = (await client.me()).name;
+    toast(`You play as ${inSentence(me.name)}.`);
+  });
+  return () =>
+    screen(
+      { key: "profile", title: "Your player" },
+      form(
+        "card stack",
+        save,
+        h(
+          "div.join.beside",
+          null,
+          nameField(me.name),
+          h("button.button", { "aria-busy": save.busy }, "Save"),
+        ),
+        h("p.note", null, "Opponents and the leaderboard show this name."),
+      ),
+      ratings(),
+      devices(),
+      key(),
+      blocks(),
+      h("section.card.stack", null, h("h2", null, "Your data"), dataControls()),
+      h("a.link", { href: "/#/link" }, "Switch to another player"),
+    );
+}

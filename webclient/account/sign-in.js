@@ -1,0 +1,98 @@
+// The way in for someone with a link code or a recovery key.
+
+import { h } from "../core/dom.js";
+import { explain, isLockedOut, isRefusal, reword, Setback, single, toast } from "../core/notices.js";
+import { go, unlessLeft } from "../core/router.js";
+import { becomePlayer, isOwnLinkCode, knownPlayer } from "../core/session.js";
+import { inSentence } from "../core/words.js";
+import { form, screen } from "../parts/controls.js";
+import { icon } from "../parts/icons.js";
+import { describeThisDevice } from "./device-names.js";
+import { deviceNameField } from "./devices.js";
+import { askToSwitch, askToSwitchFromBanned } from "./switching.js";
+
+const CODE_LENGTH = 10;
+const KEY_LENGTH = 32;
+const CODE_IN_LINK = /#\/link\/([a-z]+)/i;
+const KEY_IN_TEXT = /\b[\da-f]{4}(?:-[\da-f]{4}){7}\b/i;
+
+const WRONG = {
+  link_code: "That code is wrong, used or out of date. Make a new one on your other device.",
+  recovery_key: "That key is wrong, or a newer one has replaced it.",
+};
+
+/** @type {import("../core/router.js").Screen} */
+export async function signInScreen(_, linked = "") {
+  // Before any wait, so that the code is in no bookmark, and Back does not return to it.
+  history.replaceState(null, "", "/#/link");
+  const key = `sign in ${performance.now()}`;
+  let problem = "";
+  const submit = single(async (/** @type {Record<string, string>} */ { proof, name }) => {
+    problem = "";
+    await signIn(proof, name).catch((error) => (problem = explain(error)));
+  });
+  const blurb = linked
+    ? "This link lets you play here as the player who made it. Go on only if you made it yourself."
+    : "On a device where you already play, open your profile and choose “Play on another device” for a code. Or use your recovery key.";
+  const input = () =>
+    h("input", {
+      name: "proof",
+      value: linked,
+      required: true,
+      autocomplete: "off",
+      autocapitalize: "characters",
+      autocorrect: "off",
+      spellcheck: "false",
+    });
+  return () =>
+    screen(
+      { key, title: "Sign in" },
+      h("div.intro.plain", null, h("span.tile", null, icon("key")), h("p", null, blurb)),
+      form(
+        "card stack",
+        submit,
+        h("label.field", null, h("span", null, "Code or recovery key"), input()),
+        deviceNameField(describeThisDevice()),
+        h("p.problem", { role: "alert" }, problem),
+        h("button.button.primary", { "aria-busy": submit.busy }, "Sign in"),
+      ),
+    );
+}
+
+/** Asks first if this browser has a player already. @param {string} typed @param {string} name */
+async function signIn(typed, name) {
+  const proof = readProof(typed);
+  const refusals = {
+    unauthenticated: WRONG["link_code" in proof ? "link_code" : "recovery_key"],
+    conflict: "That player has as many devices as they can. Remove one, then try again.",
+    banned: "Staff have banned that player.",
+  };
+  const enter = async () => {
+    const player = await becomePlayer({ ...proof, name }).catch(reword(refusals));
+    go("/", { replace: true });
+    toast(`Welcome back, ${inSentence(player.name)}.`);
+  };
+  try {
+    const me = await unlessLeft(knownPlayer());
+    if (me && proof.link_code && isOwnLinkCode(proof.link_code))
+      throw new Setback("You made this code here, where you already play. Use it on your other device.");
+    if (me) return await askToSwitch(me, enter);
+  } catch (error) {
+    if (!isLockedOut(error)) throw error;
+    if (isRefusal(error, "banned")) return askToSwitchFromBanned(enter);
+  }
+  await enter();
+}
+
+/** A link may come inside a message, and a key with the rest of its file. @param {string} text */
+const proofIn = (text) => CODE_IN_LINK.exec(text)?.[1] ?? KEY_IN_TEXT.exec(text)?.[0] ?? text;
+
+/** A code and a key differ in length. @param {string} typed */
+function readProof(typed) {
+  const letters = proofIn(typed.normalize("NFKC")).replace(/[^\p{L}\p{N}]/gu, "");
+  if (letters.length === CODE_LENGTH) return { link_code: letters };
+  if (letters.length === KEY_LENGTH) return { recovery_key: letters };
+  throw new Setback(
+    `A code has ${CODE_LENGTH} letters, and a recovery key has ${KEY_LENGTH} letters and digits. This has ${letters.length}.`,
+  );
+}

@@ -1,0 +1,151 @@
+// A player's games, kept up to date by their own socket.
+
+import { explain, isLockedOut, isRefusal } from "../core/notices.js";
+import { redraw } from "../core/render.js";
+import { reopen } from "../core/router.js";
+import { client } from "../core/session.js";
+import { lastSeen } from "./seen.js";
+
+/** @import { Me, Page, Room } from "../mastermind-types.js" */
+
+/**
+ * `rank` orders the list: 0 waits on the player, 1 is news, 2 is under way, 3 is over.
+ * @typedef {{room: Room, rank: number, time: number}} Game
+ */
+
+const NEWS = ["game.finished", "dispute.ruled", "rematch.offered"];
+const NOTIFICATIONS_READ = 100;
+/** News of a game that is too old for the first page costs a request each. */
+const OLD_GAMES_READ = 10;
+/** Nothing notifies of a guest who leaves, or of the player's own steps on another device. */
+const REFRESH_MS = 60_000;
+
+export class Games {
+  /** The first page of finished games, or null until it has come. @type {Page<Room> | null} */
+  finished = null;
+  /** Why the list may be out of date. */
+  problem = "";
+
+  /** @type {Room[]} */
+  #others = [];
+  /** When there was last news of each room. @type {Map<string, number>} */
+  #news = new Map();
+  /** The last notification read. */
+  #seq;
+  #limit;
+  #signal;
+  #isStale = false;
+  /** @type {Promise<void> | null} */
+  #loading = null;
+
+  /** @param {Me} me @param {number} limit How many finished games to read. @param {AbortSignal} signal */
+  constructor(me, limit, signal) {
+    signal.throwIfAborted();
+    this.#seq = Math.max(0, me.notification_seq - NOTIFICATIONS_READ);
+    this.#limit = limit;
+    this.#signal = signal;
+
+    let socket = this.#listen(me.notification_seq);
+    const wake = () => {
+      // An open socket keeps the player in the queue, which a page that nobody sees must not do.
+      socket.close();
+      if (document.hidden) return;
+      socket = this.#listen(socket.seq);
+      this.refresh();
+    };
+    if (document.hidden) socket.close();
+    document.addEventListener("visibilitychange", wake, { signal });
+    addEventListener("online", wake, { signal });
+    const timer = setInterval(() => document.hidden || this.refresh(), REFRESH_MS);
+    signal.addEventListener("abort", () => {
+      clearInterval(timer);
+      socket.close();
+    });
+  }
+
+  /** Read the lists again. Calls that come meanwhile cost one more reading between them. */
+  refresh = () => {
+    this.#isStale = true;
+    return (this.#loading ??= this.#catchUp());
+  };
+
+  /** Every game once, the most pressing first. @param {Room[]} [older] Further pages. @returns {Game[]} */
+  list(older = []) {
+    const rooms = [...older, ...this.#others, ...(this.finished?.results ?? [])];
+    const seen = lastSeen();
+    return [...new Map(rooms.map((room) => [room.code, room])).values()]
+      .filter(({ you }) => you)
+      .map((room) => place(room, this.#news.get(room.code) ?? 0, seen[room.code] ?? 0))
+      .sort((a, b) => a.rank - b.rank || (a.rank === 0 ? a.time - b.time : b.time - a.time));
+  }
+
+  /** @param {number} [after] */
+  #listen(after) {
+    const socket = client.listen({ after });
+    socket.on("notification", this.refresh);
+    socket.on("status", (status) => {
+      if (status === "closed" && isLockedOut(socket.error) && !this.#signal.aborted) reopen();
+    });
+    return socket;
+  }
+
+  async #catchUp() {
+    do {
+      this.#isStale = false;
+      try {
+        await this.#load();
+        this.problem = "";
+      } catch (error) {
+        this.problem = explain(error);
+      }
+      redraw();
+    } while (this.#isStale && !this.#signal.aborted);
+    this.#loading = null;
+  }
+
+  async #load() {
+    const [live, finished] = await Promise.all([
+      client.rooms({ status: ["lobby", "playing", "revealing"], limit: 100 }),
+      client.rooms({ status: ["finished"], limit: this.#limit }),
+      this.#readNews(),
+    ]);
+    const listed = new Set([...live.results, ...finished.results].map(({ code }) => code));
+    const missing = [...this.#news].filter(([code]) => !listed.has(code));
+    const seen = lastSeen();
+    const unseen = missing.filter(([code, at]) => at > (seen[code] ?? 0)).sort(([, a], [, b]) => b - a);
+    const old = await Promise.all(unseen.slice(0, OLD_GAMES_READ).map(([code]) => this.#readRoom(code)));
+    this.#others = [...live.results, ...old.flat()];
+    this.finished = finished;
+  }
+
+  async #readNews() {
+    const { notifications, seq } = await client.notifications(this.#seq);
+    for (const { type, room, at } of notifications)
+      if (NEWS.includes(type)) this.#news.set(room, Date.parse(at));
+    this.#seq = notifications.at(-1)?.seq ?? seq;
+    this.#isStale ||= this.#seq < seq;
+  }
+
+  /** @param {string} code */
+  async #readRoom(code) {
+    try {
+      return [await client.room(code)];
+    } catch (error) {
+      if (!isRefusal(error, "not_found")) throw error;
+      this.#news.delete(code);
+      return [];
+    }
+  }
+}
+
+/** @type {(room: Room, newsAt: number, seenAt: number) => Game} */
+function place(room, newsAt, seenAt) {
+  const { status, you, players, owed } = room;
+  const time = Math.max(newsAt, Date.parse(room.finished_at ?? room.created_at));
+  const deadlines = owed.filter(({ seat }) => seat === you).map(({ deadline }) => Date.parse(deadline));
+  if (deadlines.length > 0) return { room, rank: 0, time: Math.min(...deadlines) };
+  if (status === "lobby" && you === "host" && players.guest)
+    return { room, rank: 0, time: Number.MAX_SAFE_INTEGER };
+  if (status !== "finished") return { room, rank: 2, time };
+  return { room, rank: newsAt > seenAt ? 1 : 3, time };
+}

@@ -1,0 +1,66 @@
+// All of a player's games and solo runs.
+
+import { h } from "../core/dom.js";
+import { go } from "../core/router.js";
+import { client, ensurePlayer } from "../core/session.js";
+import { screen, segmented } from "../parts/controls.js";
+import { Pages } from "../parts/lists.js";
+import { Games } from "./games.js";
+import { gameLine, gamesStatus, runLine } from "./lines.js";
+import { noteSeen } from "./seen.js";
+
+/** @import { Child } from "../core/dom.js" */
+/** @import { Me, Room } from "../mastermind-types.js" */
+
+const PAGE = 20;
+
+/** @type {[string, string][]} */
+const TABS = [
+  ["", "Two players"],
+  ["runs", "Solo runs"],
+];
+
+/** @type {import("../core/router.js").Screen} */
+export async function historyScreen(signal, tab = "") {
+  const me = await ensurePlayer();
+  const content = await (tab ? runList() : gameList(me, signal));
+  const onpick = (/** @type {string} */ choice) =>
+    go(`/#/history${choice && `/${choice}`}`, { replace: true });
+  return () =>
+    screen(
+      { key: "history", title: "Your games" },
+      segmented({ label: "Kind", quiet: true, choices: TABS, value: tab, onpick }),
+      h("section.card.stack.games", null, content()),
+    );
+}
+
+/** @param {Me} me @param {AbortSignal} signal @returns {Promise<() => Child>} */
+async function gameList(me, signal) {
+  const games = new Games(me, PAGE, signal);
+  await games.refresh();
+  /** @type {Pages<Room> | null} */
+  let pages = null;
+  // Leaving for Home clears the news, so that a player need not open each result to be rid of it.
+  signal.addEventListener(
+    "abort",
+    () => location.pathname === "/" && noteSeen(...games.list().map(({ room }) => room)),
+  );
+  return () => {
+    pages ??= games.finished && new Pages(games.finished);
+    const lines = games.list(pages?.items).map(gameLine);
+    return [
+      gamesStatus(games),
+      pages && list(lines, "No games yet. Race a friend, or play a bot."),
+      pages?.moreButton(),
+    ];
+  };
+}
+
+/** @returns {Promise<() => Child>} */
+async function runList() {
+  const runs = new Pages(await client.runs());
+  return () => [list(runs.items.map(runLine), "No solo runs yet."), runs.moreButton()];
+}
+
+/** @type {(lines: HTMLElement[], none: string) => HTMLElement} */
+const list = (lines, none) => (lines.length > 0 ? h("ul.list", null, lines) : h("p.waiting", null, none));

@@ -1,0 +1,91 @@
+// The first screen: what waits on the player, and every way to play.
+
+import { keyOffer } from "../account/recovery-key.js";
+import { h } from "../core/dom.js";
+import { reopen } from "../core/router.js";
+import { client, knownPlayer, onFirstPlayer } from "../core/session.js";
+import { Games } from "../history/games.js";
+import { nameTag } from "../parts/controls.js";
+import { helpButton } from "../parts/help.js";
+import { icon } from "../parts/icons.js";
+import { peg } from "../parts/pegs.js";
+import { GAMES_SHOWN, gamesCard } from "./games.js";
+import { soloCard } from "./solo.js";
+import { DailyStanding, todayTiles } from "./today.js";
+import { togetherCard } from "./together.js";
+
+/** @import { Color, Me } from "../mastermind-types.js" */
+
+/** @type {Color[]} */
+const LOGO = ["red", "yellow", "green", "blue"];
+/** Home waits this long for the list of games, so that it does not jump under a finger. */
+const LIST_PATIENCE_MS = 1500;
+
+/** @type {import("../core/router.js").Screen} */
+export async function homeScreen(signal) {
+  const me = await knownPlayer();
+  if (!me) onFirstPlayer(reopen, signal);
+  const games = me && new Games(me, GAMES_SHOWN, signal);
+  const daily = me && new DailyStanding(me, signal);
+  const lists = Promise.all([games?.refresh(), daily?.refresh()]);
+  const [run] = await Promise.all([
+    me?.active_run ? client.run(me.active_run) : null,
+    Promise.race([lists, new Promise((resolve) => setTimeout(resolve, LIST_PATIENCE_MS))]),
+  ]);
+  const offerKey = me && keyOffer(me);
+  return () => {
+    const list = games?.list() ?? [];
+    const card = games && gamesCard(games);
+    const hasScored = Object.values(me?.bests ?? {}).some(({ score }) => score > 0);
+    const offer = (hasScored || list.some(({ room }) => room.status !== "lobby")) && offerKey?.();
+    // One thing stands above the ways to play, and the other below them.
+    const [above, below] = list.some(({ rank }) => rank < 3) ? [card, offer] : [offer, card];
+    return h(
+      "div.screen.home",
+      { key: "home" },
+      hero(Boolean(above)),
+      above,
+      todayTiles(
+        me,
+        daily,
+        list.map(({ room }) => room),
+      ),
+      soloCard(me, run),
+      togetherCard(),
+      below,
+      footer(me, list.length > 0),
+    );
+  };
+}
+
+/** @param {boolean} isCompact */
+const hero = (isCompact) =>
+  h(
+    "header.hero",
+    { class: isCompact && "compact" },
+    h("div.code", { "aria-hidden": true }, LOGO.map(peg)),
+    h("h1", { tabindex: -1 }, "Mastermind"),
+    h("p", null, "Four pegs. One hidden code. Can you crack it?"),
+    helpButton(),
+  );
+
+/**
+ * With games, their card leads to the history, and the profile to another player.
+ * @type {(me: Me | null, hasGames: boolean) => HTMLElement}
+ */
+const footer = (me, hasGames) =>
+  h(
+    "nav.footer",
+    null,
+    h("a.link", { href: "/#/leaderboard" }, icon("trophy"), "Leaderboard"),
+    me && !hasGames && h("a.link", { href: "/#/history" }, icon("clock"), "History"),
+    me &&
+      h(
+        "a.link",
+        { href: "/#/profile" },
+        icon("person"),
+        h("span.unseen", null, "Your player: "),
+        nameTag(me.name),
+      ),
+    !hasGames && h("a.link", { href: "/#/link" }, icon("key"), "Sign in"),
+  );

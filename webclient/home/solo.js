@@ -1,0 +1,64 @@
+// Home's card for solo runs.
+
+import { h } from "../core/dom.js";
+import { single } from "../core/notices.js";
+import { redraw } from "../core/render.js";
+import { soloRules } from "../core/session.js";
+import { remember } from "../core/storage.js";
+import { numeral, RULE_CHOICES, RULES } from "../core/words.js";
+import { busyButton, segmented } from "../parts/controls.js";
+import { stageUrl, startRun } from "../screens/solo-links.js";
+
+/** @import { Me, Rules, Run } from "../mastermind-types.js" */
+
+const play = single(() => startRun(soloRules()));
+
+/** @type {(me: Me | null, run: Run | null) => HTMLElement} */
+export function soloCard(me, run) {
+  const rules = soloRules();
+  const best = me?.bests[rules];
+  // A screen reader has just read the choice.
+  const picked = h("small", { "aria-hidden": true }, RULES[rules].label);
+  /** @param {Rules} choice */
+  const onpick = (choice) => {
+    remember("rules", choice);
+    redraw();
+  };
+  return h(
+    "section.card.stack.solo-card",
+    null,
+    h(
+      "div.card-title",
+      null,
+      h("h2", null, "Solo"),
+      h(
+        "p.note",
+        null,
+        best && best.stage > 1
+          ? `Best: ${numeral(best.score)} points, stage ${best.stage}`
+          : "Ten stages, ever harder",
+      ),
+    ),
+    segmented({
+      label: "Rules",
+      quiet: true,
+      choices: RULE_CHOICES,
+      value: rules,
+      onpick,
+      note: RULES[rules].summary,
+    }),
+    run
+      ? h(
+          "div.buttons",
+          null,
+          busyButton("button.button", play, "New run", picked),
+          h(
+            "a.button.primary",
+            { href: stageUrl(run) },
+            `Continue stage ${run.stage}`,
+            h("small", null, RULES[run.rules].label),
+          ),
+        )
+      : busyButton("button.button.primary", play, "Play solo", picked),
+  );
+}

@@ -1,0 +1,67 @@
+// Home's two one-tap games: a quick match, and the daily code.
+
+import { h } from "../core/dom.js";
+import { redraw } from "../core/render.js";
+import { quickRules } from "../core/session.js";
+import { currentDaily, timeLeftIn } from "../daily/game.js";
+import { icon } from "../parts/icons.js";
+
+/** @import { Daily, Me, Room } from "../mastermind-types.js" */
+/** @import { IconName } from "../parts/icons.js" */
+
+/** How the player's daily code stands, read again at midnight and when the page wakes. */
+export class DailyStanding {
+  /** @type {Daily | null} */
+  daily = null;
+  isLate = false;
+  #me;
+  #signal;
+  #midnight = 0;
+
+  /** @param {Me} me @param {AbortSignal} signal */
+  constructor(me, signal) {
+    this.#me = me;
+    this.#signal = signal;
+    document.addEventListener("visibilitychange", () => document.hidden || this.refresh(), { signal });
+  }
+
+  async refresh() {
+    if (this.#signal.aborted) return;
+    // The tile works without it, and the daily's own screen says what is wrong.
+    this.daily = await currentDaily(this.#me).catch(() => null);
+    const left = this.daily ? timeLeftIn(this.daily)() : 0;
+    this.isLate = left < 0;
+    clearTimeout(this.#midnight);
+    if (left > 0) this.#midnight = setTimeout(() => this.refresh(), left);
+    redraw();
+  }
+}
+
+/** @type {(me: Me | null, standing: DailyStanding | null, rooms: Room[]) => HTMLElement} */
+export function todayTiles(me, standing, rooms) {
+  const rating = me?.ratings[quickRules()]?.rating;
+  const race = rooms.find(({ rated, verdict }) => rated && !verdict);
+  const invitation = rating ? `Your rating: ${rating}` : "A rated race";
+  return h(
+    "nav.today",
+    { "aria-label": "Play now" },
+    race
+      ? tile(`/join/${race.code}`, "primary", "people", "Quick match", "Back to your race")
+      : tile("/#/quick", "primary", "people", "Quick match", invitation),
+    tile("/#/daily", "", "calendar", standing?.isLate ? "Daily code" : "Today’s code", dailyWords(standing)),
+  );
+}
+
+/** @param {DailyStanding | null} standing */
+function dailyWords(standing) {
+  const { status = "playing", guesses = [], limit = 0, streak = 0 } = standing?.daily ?? {};
+  if (status === "cracked") return `Cracked in ${guesses.length}`;
+  if (status === "failed") return "Not cracked";
+  if (standing?.isLate) return "Finish yesterday’s";
+  if (guesses.length > 0) return `Guess ${guesses.length + 1} of ${limit}`;
+  return streak > 0 ? `${streak}-day streak` : "One for everyone";
+}
+
+/** @type {(href: string, kind: string, symbol: IconName, title: string, blurb: string) => HTMLElement} */
+const tile = (href, kind, symbol, title, blurb) =>
+  h("a.button", { href, class: kind }, icon(symbol), h("b", null, title), h("small", null, blurb));

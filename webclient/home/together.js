@@ -1,0 +1,46 @@
+// Home's card for two players.
+
+import { h } from "../core/dom.js";
+import { toast } from "../core/notices.js";
+import { go } from "../core/router.js";
+import { form } from "../parts/controls.js";
+import { icon } from "../parts/icons.js";
+import { readRoomCode } from "../room/code.js";
+
+/** @import { IconName } from "../parts/icons.js" */
+
+export function togetherCard() {
+  const input = h("input.room-code-input", {
+    name: "code",
+    placeholder: "Room code",
+    "aria-label": "Room code",
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+  });
+  return h(
+    "section.card.together",
+    { "aria-label": "Two players" },
+    modeLink("race", "bolt", "Race a friend", "Two codes, at the same time"),
+    modeLink("match", "swap", "Board game", "Make a code, then break one"),
+    modeLink("bot", "bot", "Play a bot", "From easy to perfect"),
+    form("join", joinByCode, input, h("button.button", null, "Join")),
+  );
+}
+
+/** @type {(mode: string, symbol: IconName, title: string, blurb: string) => HTMLElement} */
+const modeLink = (mode, symbol, title, blurb) =>
+  h(
+    "a.mode",
+    { href: `/#/new/${mode}`, class: `mode-${mode}` },
+    h("span.tile", null, icon(symbol)),
+    h("span", null, h("b", null, title), h("small", null, blurb)),
+    icon("next"),
+  );
+
+/** A pasted invite link works too. @param {Record<string, string>} fields */
+function joinByCode({ code }) {
+  const letters = readRoomCode(code);
+  if (letters) go(`/join/${letters}`);
+  else toast("Type the room’s six letters, or paste its link.");
+}

@@ -1,0 +1,248 @@
+// REST, with safe retries.
+
+import { Emitter } from "./emitter.js";
+import { ApiError, backOff, isRepeatable, localError, REPLY_MS, sleep } from "./errors.js";
+import { randomHex } from "./hashing.js";
+import { PlayerSocket } from "./notifications.js";
+import { RoomSocket } from "./socket.js";
+
+/**
+ * @import { Answer, BoardKeeper, Catalogue, ClientOptions, Color, Command, Daily, Device, Hint,
+ *   Leaderboard, LinkCode, Me, Page, Period, Player, PlayerNotification, Profile, RatingChange, RatingList,
+ *   RequestOptions, Review, Room, RoomEvent, Rules, Run, Settings, Ticket } from "../mastermind-types.js"
+ */
+
+const roomPath = (/** @type {string} */ code) => `/rooms/${encodeURIComponent(code)}`;
+const runPath = (/** @type {string} */ id) => `/runs/${encodeURIComponent(id)}`;
+const playerPath = (/** @type {string} */ id) => `/players/${encodeURIComponent(id)}`;
+const dailyPath = (/** @type {string} */ date) => `/daily/${encodeURIComponent(date)}`;
+const devicePath = (/** @type {string} */ id) => `/me/devices/${encodeURIComponent(id)}`;
+
+/** @type {(path: string, fields: Record<string, unknown>) => string} */
+function withQuery(path, fields) {
+  const given = Object.entries(fields).flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
+  return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
+}
+
+/** @type {(response: Response, text: string) => ApiError} */
+function refusal({ status, headers }, text) {
+  // A proxy in front of the server answers in a format of its own.
+  const problem = headers.get("Content-Type")?.includes("problem+json") ? JSON.parse(text) : {};
+  const fallback = { code: "server_error", detail: `The server answered with status ${status}.` };
+  return new ApiError({
+    ...fallback,
+    ...problem,
+    status,
+    retry_after: Number(headers.get("Retry-After")) || 0,
+  });
+}
+
+/** @extends {Emitter<{status: "online" | "reconnecting"}>} */
+export class Client extends Emitter {
+  #options;
+  #retrying = 0;
+
+  /** @param {ClientOptions} [options] */
+  constructor({ baseUrl = globalThis.location?.origin, token = null, ...options } = {}) {
+    super();
+    if (!baseUrl) throw new TypeError("Give the server's address as baseUrl.");
+    this.baseUrl = baseUrl.replace(/\/+$/, "");
+    this.token = token;
+    this.#options = options;
+  }
+
+  /** Make a player and act as them. Save `token`. @param {string} [name] */
+  async createPlayer(name) {
+    /** @type {Player & {token: string}} */
+    const player = await this.request("POST", "/players", { body: { name } });
+    this.token = player.token;
+    return player;
+  }
+
+  /** @type {() => Promise<Me>} */
+  me = () => this.request("GET", "/me");
+  /** @type {(name: string) => Promise<Me>} */
+  rename = (name) => this.request("PATCH", "/me", { body: { name } });
+  /** @type {(options?: RequestOptions) => Promise<null>} */
+  deletePlayer = (options) => this.request("DELETE", "/me", options);
+  /** @type {() => Promise<Catalogue>} */
+  rules = () => this.request("GET", "/rules");
+  /** All that the server holds about the player. @type {() => Promise<object>} */
+  exportPlayer = () => this.request("GET", "/me/export");
+
+  /**
+   * Become a device of an existing player, and act as them. Save `token`.
+   * @param {({link_code: string} | {recovery_key: string}) & {name?: string}} body
+   */
+  async addDevice(body) {
+    /** @type {Player & {token: string, device: Device}} */
+    const player = await this.request("POST", "/devices", { body, key: randomHex(16) });
+    this.token = player.token;
+    return player;
+  }
+
+  /** @type {() => Promise<LinkCode>} */
+  createLinkCode = () => this.request("POST", "/me/link-codes");
+  /** @type {() => Promise<{key: string}>} */
+  createRecoveryKey = () => this.request("POST", "/me/recovery-key", { key: randomHex(16) });
+  /** @type {() => Promise<Page<Device>>} */
+  devices = () => this.request("GET", "/me/devices");
+  /** @type {(id: string, changes: {name?: string, push_token?: string}) => Promise<Device>} */
+  changeDevice = (id, body) => this.request("PATCH", devicePath(id), { body });
+  /** @type {(id: string, options?: RequestOptions) => Promise<null>} */
+  removeDevice = (id, options) => this.request("DELETE", devicePath(id), options);
+
+  /** @type {(after?: number) => Promise<{notifications: PlayerNotification[], seq: number}>} */
+  notifications = (after = 0) => this.request("GET", `/me/notifications?after=${after}`);
+
+  /** @type {(player: string, reason: string) => Promise<null>} */
+  report = (player, reason) => this.request("POST", `${playerPath(player)}/report`, { body: { reason } });
+  /** @type {(player: string) => Promise<null>} */
+  block = (player) => this.request("POST", "/me/blocks", { body: { player } });
+  /** @type {(player: string) => Promise<null>} */
+  unblock = (player) => this.request("DELETE", `/me/blocks/${encodeURIComponent(player)}`);
+  /** @type {() => Promise<Page<Player>>} */
+  blocks = () => this.request("GET", "/me/blocks");
+
+  /** Ends the run in play, if any. @type {(rules?: Rules, options?: RequestOptions) => Promise<Run>} */
+  createRun = (rules, options) =>
+    this.request("POST", "/runs", { ...options, body: { rules }, key: randomHex(16) });
+  /** @type {() => Promise<Page<Run>>} */
+  runs = () => this.request("GET", "/runs");
+  /** @type {(id: string) => Promise<Run>} */
+  run = (id) => this.request("GET", runPath(id));
+  /**
+   * @type {(id: string, guess: {stage: number, number: number, pegs: Color[]}) =>
+   *   Promise<Answer & {cracked: boolean, run: Run}>}
+   */
+  guess = (id, body) => this.request("POST", `${runPath(id)}/guess`, { body });
+  /** @type {(id: string, stage: number) => Promise<Hint & {run: Run}>} */
+  hint = (id, stage) => this.request("POST", `${runPath(id)}/hint`, { body: { stage } });
+  /** @type {(id: string, stage: number) => Promise<Review>} */
+  reviewStage = (id, stage) => this.request("GET", `${runPath(id)}/stages/${stage}/review`);
+  /** @type {(rules: Rules, period?: Period) => Promise<Leaderboard>} */
+  leaderboard = (rules, period = "all") => this.request("GET", `/leaderboards/${rules}?period=${period}`);
+
+  /** @type {(settings?: Partial<Settings>) => Promise<Room>} */
+  createRoom = (body = {}) => this.request("POST", "/rooms", { body, key: randomHex(16) });
+  /** @type {(filter?: {status?: Room["status"][], owed?: boolean, limit?: number}) => Promise<Page<Room>>} */
+  rooms = ({ status, owed, limit } = {}) => this.request("GET", withQuery("/rooms", { status, owed, limit }));
+  /** @type {(code: string) => Promise<Room>} */
+  room = (code) => this.request("GET", roomPath(code));
+  /** @type {(code: string, settings: Partial<Settings>) => Promise<Room>} */
+  configure = (code, body) => this.request("PATCH", roomPath(code), { body });
+  /** @type {(code: string, command: Command, body?: object) => Promise<Room>} */
+  command = (code, command, body = {}) =>
+    this.request("POST", `${roomPath(code)}/${command}`, { body, retry: isRepeatable(command) });
+  /** @type {(code: string, after?: number) => Promise<{events: RoomEvent[], seq: number}>} */
+  events = (code, after = 0) => this.request("GET", `${roomPath(code)}/events?after=${after}`);
+  /** @type {(code: string, board: number) => Promise<Review>} */
+  reviewBoard = (code, board) => this.request("GET", `${roomPath(code)}/boards/${board}/review`);
+  /** @type {(code: string) => Promise<{results: BoardKeeper[]}>} */
+  keepers = (code) => this.request("GET", `${roomPath(code)}/keepers`);
+
+  /** Wait for a rated race. @type {(rules?: Rules, options?: RequestOptions) => Promise<Ticket>} */
+  joinQueue = (rules, options) => this.request("POST", "/queue", { ...options, body: { rules } });
+  /** Asking keeps a waiting ticket from lapsing. @type {(options?: RequestOptions) => Promise<Ticket>} */
+  ticket = (options) => this.request("GET", "/queue", options);
+  /** Fails with `conflict` once matched. @type {(options?: RequestOptions) => Promise<null>} */
+  leaveQueue = (options) => this.request("DELETE", "/queue", options);
+  /** @type {(id: string) => Promise<Profile>} */
+  player = (id) => this.request("GET", playerPath(id));
+  /** @type {(rules: Rules) => Promise<RatingList>} */
+  ratings = (rules) => this.request("GET", `/ratings/${rules}`);
+  /** Newest first. @type {(id: string, rules: Rules, page?: {limit?: number}) => Promise<Page<RatingChange>>} */
+  ratingHistory = (id, rules, { limit } = {}) =>
+    this.request("GET", withQuery(`${playerPath(id)}/ratings/${rules}`, { limit }));
+
+  /** Today's board, or an earlier one that the player began. @type {(date?: string) => Promise<Daily>} */
+  daily = (date) => this.request("GET", date ? dailyPath(date) : "/daily");
+  /**
+   * @type {(date: string, guess: {number: number, pegs: Color[]}) =>
+   *   Promise<Answer & {cracked: boolean, daily: Daily}>}
+   */
+  guessDaily = (date, body) => this.request("POST", `${dailyPath(date)}/guess`, { body });
+  /** @type {(date: string) => Promise<Review>} */
+  reviewDaily = (date) => this.request("GET", `${dailyPath(date)}/review`);
+
+  /**
+   * The page after this one, or null.
+   * @type {<P extends Page<unknown>>(page: P) => Promise<P | null>}
+   */
+  nextPage = async ({ next }) => next && this.request("GET", next.replace(/^.*?\/api\/v1/, ""));
+
+  /**
+   * Follow a room live. With `after`, the events since that `seq` are replayed first.
+   * @param {string} code
+   * @param {{after?: number}} [options]
+   */
+  connect(code, { after } = {}) {
+    const once = { retry: false, keepalive: true, timeout: REPLY_MS };
+    /** @type {(command: Command, body: object) => Promise<Room>} */
+    const post = (command, body) => this.request("POST", `${roomPath(code)}/${command}`, { body, ...once });
+    return new RoomSocket(this.#dialler(roomPath(code)), this.token, after, post);
+  }
+
+  /**
+   * Follow the player's notifications live. With `after`, those since that `seq` come first.
+   * @param {{after?: number}} [options]
+   */
+  listen({ after } = {}) {
+    return new PlayerSocket(this.#dialler("/me"), this.token, after);
+  }
+
+  /** @param {string} path */
+  #dialler(path) {
+    const { WebSocket = globalThis.WebSocket } = this.#options;
+    if (!WebSocket) throw new TypeError("There is no global WebSocket here: pass one to the Client.");
+    const url = `${this.baseUrl.replace(/^http/, "ws")}/ws/v1${path}`;
+    return () => new WebSocket(url);
+  }
+
+  /**
+   * Call a path under /api/v1, repeating the request while its failure is temporary.
+   * @param {string} method
+   * @param {string} path
+   * @param {RequestOptions & {body?: object, key?: string}} [options] `key` is the Idempotency-Key.
+   * @returns {Promise<any>}
+   */
+  async request(method, path, { body, key, retry = true, keepalive, timeout, signal } = {}) {
+    const headers = new Headers();
+    if (this.token) headers.set("Authorization", `Bearer ${this.token}`);
+    if (body) headers.set("Content-Type", "application/json");
+    if (key) headers.set("Idempotency-Key", key);
+    const retries = retry ? (this.#options.retries ?? 5) : 0;
+    const init = { method, headers, body: JSON.stringify(body), keepalive };
+    return this.#persist(() => this.#attempt(path, init, timeout), retries, signal);
+  }
+
+  /** @param {() => Promise<unknown>} attempt @param {number} retries @param {AbortSignal} [signal] */
+  async #persist(attempt, retries, signal) {
+    let failures = 0;
+    try {
+      for (;;) {
+        signal?.throwIfAborted();
+        const reply = await attempt();
+        if (!(reply instanceof ApiError)) return reply;
+        if (!reply.temporary || failures >= retries) throw reply;
+        if (failures++ === 0 && this.#retrying++ === 0) this.emit("status", "reconnecting");
+        await sleep(backOff(failures - 1, reply));
+      }
+    } finally {
+      if (failures > 0 && --this.#retrying === 0) this.emit("status", "online");
+    }
+  }
+
+  /** @param {string} path @param {RequestInit} init @param {number} [timeout] */
+  async #attempt(path, init, timeout = this.#options.timeout ?? 15_000) {
+    const { fetch = globalThis.fetch } = this.#options;
+    try {
+      const signal = AbortSignal.timeout(timeout);
+      const response = await fetch(`${this.baseUrl}/api/v1${path}`, { ...init, signal });
+      const text = await response.text();
+      return response.ok ? JSON.parse(text || "null") : refusal(response, text);
+    } catch (cause) {
+      return Object.assign(localError("network", "The server could not be reached."), { cause });
+    }
+  }
+}

@@ -1,0 +1,49 @@
+// Failures, and when to try again.
+
+/** @import { Command } from "../mastermind-types.js" */
+
+/** A refusal by the server, or (with `status` 0) a failure to reach it. Branch on `code`. */
+export class ApiError extends Error {
+  /**
+   * @param {{status: number, code: string, detail: string, retry_after?: number,
+   *   errors?: {pointer: string, detail: string, code?: string}[]}} problem
+   */
+  constructor({ status, code, detail, retry_after = 0, errors = [] }) {
+    super(detail);
+    this.name = "ApiError";
+    this.status = status;
+    this.code = code;
+    this.errors = errors;
+    /** Seconds that the server asked us to wait. */
+    this.retryAfter = retry_after;
+  }
+
+  /** Whether the same request is likely to succeed in a moment. */
+  get temporary() {
+    return [0, 429, 502, 503, 504].includes(this.status) && this.retryAfter <= 30;
+  }
+}
+
+/** @type {(code: string, detail: string) => ApiError} */
+export const localError = (code, detail) => new ApiError({ status: 0, code, detail });
+
+/** @type {(ms: number) => Promise<void>} */
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/**
+ * Milliseconds to wait. The jitter keeps a restarted server's clients from returning all at once.
+ * @type {(failures: number, error?: ApiError | null) => number}
+ */
+export function backOff(failures, error) {
+  const ceiling = Math.min(5000, 400 * 2 ** failures);
+  return (error?.retryAfter ?? 0) * 1000 + ceiling * (0.5 + Math.random() / 2);
+}
+
+/**
+ * How long a command may go unanswered before it is tried on another connection. After an outage the server
+ * leaves a minute to come back, and that must hold several tries.
+ */
+export const REPLY_MS = 8000;
+
+/** A second `kick` could remove the next guest. Every other command is safe to repeat. */
+export const isRepeatable = (/** @type {Command} */ command) => command !== "kick";

@@ -1,0 +1,65 @@
+// Colours, scoring, random codes and fingerprints.
+
+import { sha256 } from "./hashing.js";
+
+/** @import { Answer, Color, Rules, Secret } from "../mastermind-types.js" */
+
+export const HOLES = 4;
+
+/** @type {(rules: Rules) => Color[]} */
+export function colorsFor(rules) {
+  /** @type {Color[]} */
+  const colors = ["red", "orange", "yellow", "green", "blue", "pink"];
+  return rules === "advanced" ? [...colors, "blank"] : colors;
+}
+
+/** @type {(pegs: Color[], rules: Rules) => boolean} */
+export function isLegal(pegs, rules) {
+  const colors = colorsFor(rules);
+  if (pegs.length !== HOLES || !pegs.every((peg) => colors.includes(peg))) return false;
+  return rules !== "distinct" || new Set(pegs).size === HOLES;
+}
+
+/** @type {(rules: Rules) => Color[][]} */
+export function allCodes(rules) {
+  /** @type {Color[][]} */
+  let codes = [[]];
+  for (let hole = 0; hole < HOLES; hole++) {
+    codes = codes.flatMap((code) => colorsFor(rules).map((color) => [...code, color]));
+  }
+  return codes.filter((code) => isLegal(code, rules));
+}
+
+/** @type {(secret: Color[], guess: Color[]) => Answer} */
+export function score(secret, guess) {
+  const black = secret.filter((peg, hole) => peg === guess[hole]).length;
+  /** @type {(pegs: Color[], color: Color) => number} */
+  const count = (pegs, color) => pegs.filter((peg) => peg === color).length;
+  let shared = 0;
+  for (const color of new Set(guess)) shared += Math.min(count(secret, color), count(guess, color));
+  return { black, white: shared - black };
+}
+
+/**
+ * Whether `code` would have given this row its answer.
+ * @type {(code: Color[], row: {pegs: Color[], black: number | null, white: number | null}) => boolean}
+ */
+export function fits(code, row) {
+  const { black, white } = score(code, row.pegs);
+  return black === row.black && white === row.white;
+}
+
+/** @type {(rules: Rules) => Color[]} */
+export function randomCode(rules) {
+  const codes = allCodes(rules);
+  for (;;) {
+    // Drawing again, rather than taking a remainder, keeps every code equally likely.
+    const index = crypto.getRandomValues(new Uint16Array(1))[0] >> 4;
+    if (index < codes.length) return codes[index];
+  }
+}
+
+/** @type {(roomId: string, board: number, secret: Secret) => string} */
+export function fingerprint(roomId, board, { pegs, salt }) {
+  return sha256(`mastermind.v1|${roomId}|${board}|${pegs.join(",")}|${salt}`);
+}

@@ -1,0 +1,214 @@
+// One live room: its state, its events and the player's commands.
+
+import { Connection } from "./connection.js";
+import { ApiError, backOff, isRepeatable, localError, REPLY_MS, sleep } from "./errors.js";
+
+/** @import { Command, Room, RoomEvent, Status, Step } from "../mastermind-types.js" */
+
+/**
+ * A live room, from `Client.connect`. Commands outlive a lost connection: they are sent again after it.
+ * @extends {Connection<{room: Room, event: RoomEvent, status: Status, rewound: Room}>}
+ */
+export class RoomSocket extends Connection {
+  /** The latest state, or null before the first welcome. @type {Room | null} */
+  room = null;
+
+  #post;
+  #after;
+  #lastId = 0;
+  #rewinds = 0;
+  /**
+   * @type {Map<number, {frame: {type: Command}, sent: boolean, timer: number,
+   *   resolve: (room: Promise<Room>) => void, reject: (error: ApiError) => void}>}
+   */
+  #pending = new Map();
+  #clockOffsets = [0];
+
+  /**
+   * @param {() => WebSocket} dial
+   * @param {string | null} token
+   * @param {number} [after]
+   * @param {(command: Command, body: object) => Promise<Room>} [post]
+   */
+  constructor(dial, token, after, post) {
+    super(dial, {
+      hello: () => ({ token, after: this.#after, snapshots: true }),
+      receive: (frame) => this.#receive(frame),
+      isInPlay: (frame) => (frame.room?.owed ?? this.room?.owed)?.length > 0,
+      hungUp: () => this.#pending.forEach(({ timer }) => clearTimeout(timer)),
+    });
+    this.#post = post;
+    this.#after = after;
+  }
+
+  /** The server's time, in milliseconds since 1970. Network delay can make it late, never early. */
+  now() {
+    return Date.now() + Math.max(...this.#clockOffsets);
+  }
+
+  /** The step of this kind that this player owes, if any. @param {Step} step */
+  owed(step) {
+    return this.room?.owed.find((owed) => owed.seat === this.room?.you && owed.step === step);
+  }
+
+  /**
+   * Send a command. Resolves with a room that includes its effect.
+   * @param {Command} type
+   * @param {object} [body]
+   * @returns {Promise<Room>}
+   */
+  send(type, body = {}) {
+    if (this.status === "closed") return Promise.reject(this.#closedError());
+    const frame = { ...body, type, id: ++this.#lastId };
+    return new Promise((resolve, reject) => {
+      this.#pending.set(frame.id, { frame, sent: false, timer: 0, resolve, reject });
+      this.#transmit(frame.id);
+    });
+  }
+
+  /**
+   * Try a command once by REST, in a request that outlives this socket and the page.
+   * @param {Command} type
+   * @param {object} [body]
+   */
+  post(type, body = {}) {
+    return this.#post ? this.#post(type, body) : this.send(type, body);
+  }
+
+  /**
+   * The first room, now or later, that passes `test`.
+   * @param {(room: Room) => unknown} [test]
+   * @returns {Promise<Room>}
+   */
+  until(test = () => true) {
+    return new Promise((resolve, reject) => {
+      const check = () => {
+        if (this.room && test(this.room)) resolve(this.room);
+        else if (this.status === "closed") reject(this.#closedError());
+        else return;
+        for (const stop of listeners) stop();
+      };
+      const listeners = [this.on("room", check), this.on("status", check)];
+      check();
+    });
+  }
+
+  /** Wait until this player may guess, countdown included. Null once the game is over. */
+  async nextTurn() {
+    for (;;) {
+      await this.until(({ status }) => this.owed("guess") || status === "finished" || status === "closed");
+      const turn = this.owed("guess");
+      if (!turn) return null;
+      const countdown = Date.parse(turn.since) - this.now();
+      if (countdown <= 0) return turn;
+      await sleep(countdown);
+    }
+  }
+
+  close() {
+    super.close();
+    this.#rejectPending(this.#closedError());
+  }
+
+  /** @param {ApiError} error */
+  #rejectPending(error) {
+    for (const id of [...this.#pending.keys()]) this.#take(id)?.reject(error);
+  }
+
+  #closedError() {
+    return this.error ?? localError("closed", "The connection to the room was closed.");
+  }
+
+  /** @param {number} id */
+  #transmit(id) {
+    const command = this.#pending.get(id);
+    if (!command || this.status !== "online") return;
+    if (command.sent && !isRepeatable(command.frame.type)) {
+      this.#take(id)?.reject(localError("network", "The connection was lost before the server answered."));
+      return;
+    }
+    command.sent = true;
+    // A server that is stuck may go on pinging.
+    command.timer = setTimeout(() => this.retry(), REPLY_MS);
+    this.write(command.frame);
+  }
+
+  /** @param {number} id */
+  #take(id) {
+    const command = this.#pending.get(id);
+    clearTimeout(command?.timer);
+    this.#pending.delete(id);
+    return command;
+  }
+
+  /** @param {any} frame */
+  #receive(frame) {
+    switch (frame.type) {
+      case "welcome":
+        return this.#welcome(frame.room);
+      case "room":
+        return this.#update(frame.room);
+      case "presence":
+        return this.#presence(frame);
+      case "ping":
+        this.#clockOffsets = [...this.#clockOffsets.slice(-4), Date.parse(frame.server_time) - Date.now()];
+        return;
+      case "ack":
+        return this.#take(frame.id)?.resolve(this.#reached(frame.seq));
+      case "error":
+        return this.#refused(frame.id, new ApiError(frame));
+      default:
+        if (frame.seq > (this.#after ?? 0)) {
+          this.#after = frame.seq;
+          this.emit("event", frame);
+        }
+    }
+  }
+
+  /** @param {number} seq */
+  #reached(seq) {
+    const rewinds = this.#rewinds;
+    return this.until((room) => room.seq >= seq || this.#rewinds > rewinds);
+  }
+
+  /** @param {Room} room */
+  #welcome(room) {
+    if (room.seq < Math.max(this.#after ?? 0, this.room?.seq ?? 0)) this.#rewind(room);
+    const waiting = [...this.#pending.keys()];
+    this.#after ??= room.seq;
+    this.#clockOffsets = [Date.parse(room.server_time) - Date.now()];
+    this.room = room;
+    this.goOnline();
+    for (const id of waiting) this.#transmit(id);
+    this.emit("room", room);
+  }
+
+  /** The server has gone back to a backup, so all that came after `room` is undone. @param {Room} room */
+  #rewind(room) {
+    this.#after = Math.min(this.#after ?? room.seq, room.seq);
+    if (!this.room) return;
+    this.#rewinds++;
+    this.#rejectPending(localError("rewound", "The server went back to an earlier point in this game."));
+    this.emit("rewound", (this.room = room));
+  }
+
+  /** @param {Room} room */
+  #update(room) {
+    if (room.seq >= (this.room?.seq ?? 0)) this.emit("room", (this.room = room));
+  }
+
+  /** @param {{seat: "host" | "guest", online: boolean}} presence */
+  #presence({ seat, online }) {
+    const room = this.room;
+    if (!room?.players[seat]) return;
+    this.#update({ ...room, players: { ...room.players, [seat]: { ...room.players[seat], online } } });
+  }
+
+  /** @param {number} id @param {ApiError} error */
+  #refused(id, error) {
+    const command = this.#pending.get(id);
+    if (!command || !error.temporary) return this.#take(id)?.reject(error);
+    clearTimeout(command.timer);
+    command.timer = setTimeout(() => this.#transmit(id), backOff(0, error));
+  }
+}

@@ -1,0 +1,135 @@
+// A place in the queue, held only while the player is looking at the page.
+
+import { isRefusal, setReconnecting } from "../core/notices.js";
+import { redraw } from "../core/render.js";
+import { client } from "../core/session.js";
+import { ApiError } from "../mastermind.js";
+
+/** @import { Rules, Ticket } from "../mastermind-types.js" */
+
+// The player's socket would keep the ticket of a dead phone alive. Asking stops when the page does.
+const ASK_EVERY_MS = 1000;
+// Each request is tried once: a `join` that was repeated later could queue a player who has left.
+const ONCE = { retry: false, keepalive: true, timeout: 5000 };
+
+/** Only the newest search may touch the player's one ticket. @type {Search | undefined} */
+let newest;
+
+export class Search {
+  /** Why the search cannot go on. @type {unknown} */
+  error = null;
+  /** Whether the player is known to be in the queue. */
+  isQueued = false;
+
+  #mayHoldTicket = false;
+  #isStopped = false;
+  #isPutAway = document.hidden;
+  #waitedBefore = 0;
+  #since = performance.now();
+  #wake = () => {};
+  #listeners = new AbortController();
+
+  /** @param {Rules} rules */
+  constructor(rules) {
+    this.rules = rules;
+    const { signal } = this.#listeners;
+    const look = () => this.#setPutAway(document.hidden);
+    document.addEventListener("visibilitychange", look, { signal });
+    addEventListener("pageshow", look, { signal });
+    addEventListener("pagehide", () => this.#setPutAway(true), { signal });
+    newest = this;
+    /** The rated room's code, even if the match came after `stop`; null once the search has ended without one. */
+    this.outcome = this.#run().finally(() => this.#listeners.abort());
+  }
+
+  /** Milliseconds spent looking, less the time that the page was put away. */
+  get waited() {
+    return this.#waitedBefore + (this.#isPutAway ? 0 : performance.now() - this.#since);
+  }
+
+  get isPaused() {
+    return this.#isPutAway;
+  }
+
+  /** @param {Rules} rules */
+  switchTo(rules) {
+    this.rules = rules;
+    this.isQueued = false;
+    this.#wake();
+  }
+
+  stop() {
+    this.#isStopped = true;
+    this.#wake();
+  }
+
+  /** @param {boolean} isPutAway */
+  #setPutAway(isPutAway) {
+    if (isPutAway === this.#isPutAway) return;
+    this.#waitedBefore = this.waited;
+    this.#since = performance.now();
+    this.#isPutAway = isPutAway;
+    // The page may be frozen before the loop's next turn. That turn hears what became of the ticket.
+    if (isPutAway && this.#mayHoldTicket) client.leaveQueue(ONCE).catch(() => {});
+    this.isQueued = false;
+    this.#wake();
+    redraw();
+  }
+
+  async #run() {
+    while (newest === this && (this.#mayHoldTicket || !this.#isStopped)) {
+      const woken = new Promise((resolve) => (this.#wake = () => resolve(null)));
+      const room = await this.#step();
+      redraw();
+      if (room) return room;
+      if (this.#isStopped && !this.#mayHoldTicket) break;
+      await Promise.race([woken, new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS))]);
+    }
+    return null;
+  }
+
+  /** Bring the ticket into line with what the player wants. @returns {Promise<string | null>} */
+  async #step() {
+    let isCutOff = false;
+    try {
+      const ticket = await (this.#isStopped || this.#isPutAway ? this.#leave() : this.#stay());
+      return ticket?.room ?? null;
+    } catch (error) {
+      isCutOff = isTemporary(error);
+      this.isQueued = false;
+      // A ticket that has lapsed is simply taken again.
+      if (isCutOff || isRefusal(error, "not_found")) return null;
+      this.error = error;
+      this.#isStopped = true;
+      this.#mayHoldTicket = false;
+      return null;
+    } finally {
+      setReconnecting("queue", isCutOff);
+    }
+  }
+
+  async #stay() {
+    this.#mayHoldTicket = true;
+    const ticket = await (this.isQueued ? client.ticket(ONCE) : client.joinQueue(this.rules, ONCE));
+    // Another device may have changed the rules; to change them back would start a tug of war.
+    if (this.isQueued) this.rules = ticket.rules;
+    this.isQueued = ticket.rules === this.rules;
+    return ticket;
+  }
+
+  /** @returns {Promise<Ticket | null>} The ticket, if it was matched first. */
+  async #leave() {
+    if (!this.#mayHoldTicket) return null;
+    try {
+      await client.leaveQueue(ONCE);
+    } catch (error) {
+      if (isRefusal(error, "conflict")) return client.ticket(ONCE);
+      throw error;
+    }
+    this.#mayHoldTicket = this.isQueued = false;
+    return null;
+  }
+}
+
+const isTemporary = (/** @type {unknown} */ error) =>
+  error instanceof ApiError && (error.temporary || error.status >= 500);

@@ -1,0 +1,82 @@
+// An opponent who is away, and how long the game will wait for them.
+
+import { h } from "../core/dom.js";
+import { clock, nameOf, SEATS, whose } from "../core/words.js";
+
+/** @import { RoomSocket } from "../mastermind.js" */
+/** @import { Owed, Room, SeatName } from "../mastermind-types.js" */
+/** @import { Visit } from "./visit.js" */
+
+/** A page that is only reconnecting is back sooner than this. */
+const OFFLINE_MS = 1000;
+/** A device that is awake takes its own steps far sooner than this. */
+const SILENT_MS = 3000;
+
+/**
+ * Whether a device takes this step with no help from its player.
+ * @type {(room: Room, owed: Owed) => boolean}
+ */
+export const isAutomatic = ({ settings }, { step }) =>
+  step === "answer" || step === "reveal" || (step === "lock" && settings.mode === "race");
+
+/** @type {(socket: RoomSocket, owed: Owed) => string} */
+export const timeLeft = (socket, { deadline }) => clock(Date.parse(deadline) - socket.now() + 999);
+
+/** Who is away. A phone whose network dies looks online for a while, but its silence gives it away. */
+export class Absences {
+  #socket;
+  /** @type {Map<SeatName, number>} */
+  #offlineSince = new Map();
+
+  /** @param {RoomSocket} socket */
+  constructor(socket) {
+    this.#socket = socket;
+    socket.on("room", ({ players }) => {
+      for (const seat of SEATS) {
+        if (players[seat]?.online) this.#offlineSince.delete(seat);
+        else if (!this.#offlineSince.has(seat)) this.#offlineSince.set(seat, performance.now());
+      }
+    });
+  }
+
+  /** @param {SeatName} seat */
+  has(seat) {
+    const { room, status } = this.#socket;
+    if (!room || seat === room.you || room.players[seat]?.bot) return false;
+    if (performance.now() - (this.#offlineSince.get(seat) ?? Infinity) > OFFLINE_MS) return true;
+    const now = this.#socket.now();
+    return (
+      status === "online" &&
+      room.owed.some(
+        (owed) => owed.seat === seat && isAutomatic(room, owed) && now - Date.parse(owed.since) > SILENT_MS,
+      )
+    );
+  }
+}
+
+/** Shown while the game waits on someone who is away. @param {Visit} visit */
+export function awayNotice({ room, socket, absences }) {
+  const [first] = room.owed
+    .filter(({ seat }) => absences.has(seat))
+    .sort((a, b) => Date.parse(a.deadline) - Date.parse(b.deadline));
+  if (!first) return null;
+  const words = `${nameOf(room, first.seat)} is away. Unless they come back, the game ends in`;
+  return timedNotice(words, timeLeft(socket, first));
+}
+
+/** Shown under a result that is certain, until the last code has been checked. @param {Visit} visit */
+export function awaitedReveal({ room, socket, absences }) {
+  const [owed] = room.owed;
+  if (!owed) return null;
+  const wait = absences.has(owed.seat)
+    ? `${nameOf(room, owed.seat)} is away, and the review waits for their code`
+    : `The review waits for ${whose(room, owed.seat)} code`;
+  return timedNotice(`The winner is settled. ${wait}, for at most`, timeLeft(socket, owed));
+}
+
+/**
+ * The time stays outside the live region, which would otherwise be read out every second.
+ * @type {(words: string, time: string) => HTMLElement}
+ */
+export const timedNotice = (words, time) =>
+  h("p.away", null, h("span", { role: "status" }, words), " ", h("b.time-left", { role: "timer" }, time));

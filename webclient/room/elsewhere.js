@@ -1,0 +1,59 @@
+// Telling a player whose code is on another of their devices which one must answer.
+
+import { redraw } from "../core/render.js";
+import { client } from "../core/session.js";
+import { deviceName } from "../account/device-names.js";
+import { timedNotice, timeLeft } from "./away.js";
+
+/** @import { Keeper, RoomSocket } from "../mastermind.js" */
+/** @import { BoardKeeper } from "../mastermind-types.js" */
+
+/** The other device, if it is awake, answers sooner than this. */
+const PATIENCE_MS = 1500;
+
+export class CodeElsewhere {
+  #socket;
+  #keeper;
+  /**
+   * The step that the server was last asked about, and its reply.
+   * @type {{step: string, holder?: BoardKeeper}}
+   */
+  #asked = { step: "" };
+
+  /** @param {RoomSocket} socket @param {Keeper} keeper */
+  constructor(socket, keeper) {
+    this.#socket = socket;
+    this.#keeper = keeper;
+  }
+
+  /** Shown while the game waits for a step that needs a code which is not here. */
+  notice() {
+    const socket = this.#socket;
+    const owed = socket.owed("answer") ?? socket.owed("reveal");
+    if (!socket.room || !owed || this.#keeper.secret(owed.board)) return null;
+    if (socket.now() - Date.parse(owed.since) < PATIENCE_MS) return null;
+    const step = `${owed.step} ${owed.board} ${owed.number}`;
+    if (this.#asked.step !== step) this.#ask(step, socket.room.code, owed.board);
+    return timedNotice(whereabouts(this.#asked.holder), timeLeft(socket, owed));
+  }
+
+  /** @param {string} step @param {string} code @param {number} board */
+  async #ask(step, code, board) {
+    this.#asked = { step };
+    const asked = this.#asked;
+    // Without a reply the notice still stands, and only lacks the device's name.
+    const reply = await client.keepers(code).catch(() => null);
+    asked.holder = reply?.results.find((holder) => holder.board === board);
+    redraw();
+  }
+}
+
+/** @param {BoardKeeper} [holder] */
+function whereabouts(holder) {
+  if (!holder) return "Your code is on another device. Open this game there within";
+  const { device } = holder;
+  if (device && !device.current)
+    return `Your code is on “${deviceName(device)}”. Open this game there within`;
+  const loss = device ? "This browser has lost your code" : "Your code was on a device that has been removed";
+  return `${loss}, so nothing can answer for you. The game ends in`;
+}
