@@ -90,6 +90,11 @@ def key(uuid: UUID | str | None) -> str | None:
     return None if uuid is None else str(uuid).replace("-", "")
 
 
+def read_key(column: UUID | str) -> UUID:
+    """A UUID from a row, which SQLite gives as text."""
+    return column if isinstance(column, UUID) else UUID(column)
+
+
 def timestamp(instant: int) -> str:
     """A time as a value. Both databases take it as UTC, the zone that Django gives their connections."""
     return str(to_datetime(instant).replace(tzinfo=None))

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS
 
-from core.statements import Statement, key
+from core.statements import Statement, key, read_key
 from games.models import Run
 
 _RUN = Statement("SELECT state FROM games_run WHERE id = $1 AND player_id = $2")
@@ -38,4 +38,4 @@ def run_id_by_key(idempotency_key: UUID) -> UUID | None:
 
 
 def _id_in(row: tuple[UUID | str] | None) -> UUID | None:
-    return UUID(str(row[0])) if row else None
+    return read_key(row[0]) if row else None

@@ -36,6 +36,14 @@ def banned() -> Refusal:
     return Refusal("banned", "Staff have banned this player.")
 
 
+def no_such_player() -> Refusal:
+    return Refusal("not_found", "No player has this id. It may be a bot's, or a deleted player's.")
+
+
+def too_many_sockets(most: int) -> Refusal:
+    return Refusal("rate_limited", f"A player may have {most} sockets open. Close one.", retry_after=5)
+
+
 def names_of(player_ids: Iterable[str]) -> dict[str, str]:
     names = dict.fromkeys(player_ids, DELETED_NAME)
     rows = Player.objects.filter(id__in=list(names), deleted_at=None).values_list("id", "name")

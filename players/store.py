@@ -11,7 +11,7 @@ from django.db import DEFAULT_DB_ALIAS, connection, transaction
 
 from core import clock
 from core.database import DATABASE_DOWN
-from core.statements import Statement, key, timestamp
+from core.statements import Statement, key, read_key, timestamp
 from mastermind.instants import SECOND, to_datetime
 from players.models import Device, Notification, Player, Stream
 
@@ -87,8 +87,8 @@ def find_by_token(token_hash: str) -> tuple[Player, bool] | None:
     if row is None:
         return None
     player_id, name, is_banned, device_id, is_overdue = row
-    player = Player.from_db(DEFAULT_DB_ALIAS, ["id", "name"], [_uuid(player_id), name])
-    player.device_id = _uuid(device_id)
+    player = Player.from_db(DEFAULT_DB_ALIAS, ["id", "name"], [read_key(player_id), name])
+    player.device_id = read_key(device_id)
     if is_overdue:
         with suppress(*DATABASE_DOWN):  # A database that cannot store this can still serve reads.
             Device.objects.filter(id=player.device_id).update(last_seen_at=to_datetime(now))
@@ -146,7 +146,3 @@ def _append_on_sqlite(
     for player_id, seq in latest.items():
         Stream(player_id=player_id, seq=seq, changed_at=clock.now()).save()
     return [(player_id, seq, ()) for player_id, seq in latest.items()]
-
-
-def _uuid(value: UUID | str) -> UUID:
-    return value if isinstance(value, UUID) else UUID(value)

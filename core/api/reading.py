@@ -43,8 +43,12 @@ def address_of(request: HttpRequest) -> str:
     return network_of(request.META.get("REMOTE_ADDR", ""))
 
 
+def idempotency_header_of(request: HttpRequest) -> str:
+    return request.headers.get("Idempotency-Key", "").strip()
+
+
 def idempotency_key_of(request: HttpRequest, owner_id: UUID) -> UUID | None:
-    key = request.headers.get("Idempotency-Key", "").strip()
+    key = idempotency_header_of(request)
     return digest_id(owner_id, key) if key else None
 
 

@@ -10,6 +10,7 @@ from django.db.models import Q
 from mastermind.refusal import Refusal
 from players.actions.players import acting
 from players.models import Block, Player, Report
+from players.queries import no_such_player
 
 MOST_BLOCKS = 1000
 
@@ -49,6 +50,6 @@ def _acting_on(asker_id: UUID, player_id: UUID) -> Iterator[tuple[Player, Player
     with transaction.atomic():
         player = {row.id: row for row in both}.get(player_id)
         if player is None or player.deleted_at:
-            raise Refusal("not_found", "No player has this id. It may be a bot's, or a deleted player's.")
+            raise no_such_player()
         with acting(asker_id) as asker:
             yield asker, player

@@ -17,6 +17,7 @@ from players.admin import permissions
 from players.admin.moderation import MEASURES, Measure, SeenForm, moderation_context
 from players.admin.search import players_matching
 from players.models import Player, RecoveryKey
+from players.queries import devices_of
 
 
 def status_of(player: Player) -> str:
@@ -63,7 +64,7 @@ class PlayerAdmin(InspectionAdmin[Player]):
 
     def page_context(self, request: HttpRequest, shown: Player) -> dict[str, Any]:
         parts = hooks.page_parts.run(shown)
-        devices = shown.devices.filter(revoked_at=None).order_by("-last_seen_at")
+        devices = devices_of(shown.id).order_by("-last_seen_at")
         return {
             "player": shown,
             "status": status_of(shown),

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field, StringConstraints, model_validator
 from core import rate_limits
 from core.api.endpoint import Endpoint, Operation
 from core.api.paging import NewestFirst, newest_first, public_url
-from core.api.reading import address_of
+from core.api.reading import address_of, idempotency_header_of
 from mastermind.inputs import Body
 from mastermind.instants import Instant, from_datetime
 from mastermind.refusal import BadValue, Refusal
@@ -119,7 +119,7 @@ class RecoveryKeys(PlayerEndpoint):
         idempotency_key=True,
     )
     def post(self) -> NewRecoveryKey:
-        retry = _idempotency_key(self)
+        retry = idempotency_header_of(self.request)
         secret = credentials.derive_secret(token_of(self.request), retry) if retry else None
         return NewRecoveryKey(devices.make_recovery_key(self.player, secret or credentials.draw_secret()))
 
@@ -139,8 +139,9 @@ class Devices(Endpoint):
         rate_limits.spend("commands", address)
         # Past the limit a right guess must fail as a wrong one does.
         rate_limits.require_unspent("wrong_codes", address)
+        retry = idempotency_header_of(self.request)
         try:
-            device, token = devices.add_device(body.proof(), body.name or "", _idempotency_key(self))
+            device, token = devices.add_device(body.proof(), body.name or "", retry)
         except Refusal as refusal:
             if refusal.code == "unauthenticated":
                 rate_limits.spend("wrong_codes", address)
@@ -171,7 +172,3 @@ class OneDevice(PlayerEndpoint):
     )
     def delete(self, device_id: str) -> None:
         devices.remove_device(self.player, read_id(device_id, "device"))
-
-
-def _idempotency_key(view: Endpoint) -> str:
-    return view.request.headers.get("Idempotency-Key", "").strip()

@@ -13,8 +13,8 @@ from core.backlog import Backlog
 from core.bus import Notice, bus
 from core.lanes import UPKEEP
 from mastermind.instants import SECOND
-from mastermind.refusal import Refusal
 from players.actions import listeners
+from players.queries import too_many_sockets
 
 TICK_SECONDS = 0.5
 _SWEEP_EVERY = 3 * SECOND
@@ -50,7 +50,7 @@ class Inboxes:
     def open(self, player_id: str, seq: int) -> Inbox:
         most = settings.MAX_OPEN_SOCKETS
         if most and len(self._by_player.get(player_id, ())) >= most:
-            raise Refusal("rate_limited", f"A player may have {most} sockets open. Close one.", retry_after=5)
+            raise too_many_sockets(most)
         self._by_player.setdefault(player_id, set()).add(inbox := Inbox(seq))
         self._has_newcomer = True  # A notice may have passed it by while it was being let in.
         return inbox

@@ -7,8 +7,8 @@ from uuid import UUID, uuid4
 from django.conf import settings
 
 from core.bus import bus
-from mastermind.refusal import Refusal
 from players.actions.players import locked
+from players.queries import too_many_sockets
 from rooms import store
 
 
@@ -47,4 +47,4 @@ def _refuse_if_surplus(visit: Visit, player_id: str, most: int) -> None:
         if is_surplus := store.count_sockets(player_id) > most:
             store.remove_sockets([visit.id])
     if is_surplus:
-        raise Refusal("rate_limited", f"A player may have {most} sockets open. Close one.", retry_after=5)
+        raise too_many_sockets(most)

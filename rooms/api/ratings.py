@@ -8,9 +8,9 @@ from core.api.endpoint import Operation
 from core.api.paging import NewestFirst, PageSize, cut_page, newest_first
 from core.lanes import HISTORY
 from games.api.leaderboards import RankedPlayer, read_rule_set
-from mastermind.refusal import Refusal
 from players.api.base import PlayerEndpoint, read_id
 from players.models import Player
+from players.queries import no_such_player
 from rooms import ratings
 from rooms.models import Rating
 from rooms.ratings import HistoryEntry, RatingView
@@ -108,7 +108,7 @@ class RatingList(PlayerEndpoint):
 def _find_player(typed_id: str) -> Player:
     player = Player.objects.filter(id=read_id(typed_id, "player"), deleted_at=None).first()
     if player is None:
-        raise Refusal("not_found", "No player has this id. It may be a bot's, or a deleted player's.")
+        raise no_such_player()
     return player
 
 

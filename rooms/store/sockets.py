@@ -8,7 +8,7 @@ from django.db import connection, transaction
 
 from core import clock
 from core.bus import bus
-from core.statements import Statement, key
+from core.statements import Statement, key, read_key
 from mastermind.room.play import ROUND_TRIPS_COUNTED
 
 # These take the time as $2.
@@ -75,7 +75,7 @@ def remove_sockets(socket_ids: Iterable[UUID]) -> None:
 
 def audience_of(codes: list[str]) -> list[UUID]:
     """The processes that have a socket on any of these rooms."""
-    return [UUID(str(process_id)) for (process_id,) in _AUDIENCE.rows(codes, clock.now())]
+    return [read_key(process_id) for (process_id,) in _AUDIENCE.rows(codes, clock.now())]
 
 
 def marks_of(codes: list[str]) -> list[Mark]:
