@@ -10,7 +10,7 @@ from django.db import close_old_connections
 
 from core import clock
 from tests.support.clients import Player, http_client
-from tests.support.server import Server
+from tests.support.server import Server, serving
 from tests.support.services import new_database
 
 hypothesis.settings.register_profile(
@@ -81,10 +81,8 @@ def new_storage():
 @pytest.fixture(scope="session")
 def server(tmp_path_factory, new_storage):
     """One real server, with rate limits off, for every test that leaves it running."""
-    running = Server(tmp_path_factory.mktemp("server"), **new_storage()).start()
-    yield running
-    running.stop()
-    assert "Traceback" not in running.log, running.log[running.log.index("Traceback") :][:5000]
+    with serving(tmp_path_factory.mktemp("server"), **new_storage()) as running:
+        yield running
 
 
 @pytest.fixture

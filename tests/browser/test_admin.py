@@ -11,7 +11,7 @@ from tests.conftest import storage_settings
 from tests.rooms.admin.games import disputed_game
 from tests.support.clients import started_game
 from tests.support.rows import fitting_guess
-from tests.support.server import Server
+from tests.support.server import serving
 
 PASSWORD = "a long enough password"
 PATIENCE_MS = 30_000
@@ -21,15 +21,10 @@ expect.set_options(timeout=PATIENCE_MS)
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     """Not the shared one: these tests read the whole queue."""
-    running = Server(tmp_path_factory.mktemp("admin"), **storage_settings()).start()
-    try:
+    with serving(tmp_path_factory.mktemp("admin"), **storage_settings()) as running:
         running.manage("demo")
-        account = ("--noinput", "--username", "referee", "--email", "")
-        running.manage("createsuperuser", *account, DJANGO_SUPERUSER_PASSWORD=PASSWORD)
+        running.add_superuser("referee", PASSWORD)
         yield running
-    finally:
-        running.stop()
-    assert "Traceback" not in running.log
 
 
 @pytest.fixture

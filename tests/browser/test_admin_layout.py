@@ -15,8 +15,7 @@ _SPILLS = """() => [document.documentElement, ...document.querySelectorAll(".res
 
 def test_every_list_and_its_first_page_fit(browser, new_server):
     server = new_server().start()
-    account = ("--noinput", "--username", "referee", "--email", "")
-    server.manage("createsuperuser", *account, DJANGO_SUPERUSER_PASSWORD=PASSWORD)
+    server.add_superuser("referee", PASSWORD)
     with http_client(server.url) as http:
         wide, other = Player(http, "W" * 24), Player(http, "M" * 24)
         disputed_game(wide, other, "The answers stopped making sense.")

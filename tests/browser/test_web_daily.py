@@ -1,7 +1,6 @@
 """The daily code, its place on Home, and the guide to playing well."""
 
 import re
-import sys
 from dataclasses import astuple
 from datetime import UTC, datetime
 
@@ -11,19 +10,11 @@ from mastermind.pegs import Answer, Clue, fitting_codes, score
 from mastermind.solver.review import review_board
 from tests.browser.web_visitor import visiting
 from tests.support.clients import Player, http_client, started_game
-from tests.support.server import ROOT, Server
+from tests.support.server import Server
 
 EVENING = datetime(2027, 3, 1, 23, 0, tzinfo=UTC).timestamp()
 HOUR = 3600
 TODAYS_CODE = "Today\N{RIGHT SINGLE QUOTATION MARK}s code"
-
-
-class ServerAtTime(Server):
-    clock = EVENING
-
-    @property
-    def command(self):
-        return [sys.executable, ROOT / "tests/upgrade/set_clock.py", str(self.clock), *super().command[1:]]
 
 
 def crack(player):
@@ -38,7 +29,9 @@ def crack(player):
 
 
 def test_a_daily_is_finished_after_midnight_and_the_next_one_follows(browser, tmp_path, new_storage):
-    server = ServerAtTime(tmp_path, **new_storage()).start()
+    server = Server(tmp_path, **new_storage())
+    server.clock = EVENING
+    server.start()
     try:
         with http_client(server.url) as http:
             me, late = Player(http), Player(http)

@@ -1,17 +1,15 @@
 """Every screen fits small phones and desktops, with large text and the widest names, and suits a thumb."""
 
-from functools import partial
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.web_layout import SIDEWAYS, Inspector, reshape
 from tests.browser.web_runs import staged_runs
 from tests.browser.web_visitor import visiting
-from tests.support.clients import Player, http_client, started_game
+from tests.support.clients import started_game
 from tests.support.games import CODE, owed_command, play_out
 from tests.support.rows import fitting_guess, other_than
-from tests.support.server import Server
+from tests.support.server import serving
 from tests.support.services import wait_until
 
 WIDE, ALSO_WIDE = "W" * 24, "M" * 24
@@ -20,15 +18,8 @@ WIDE, ALSO_WIDE = "W" * 24, "M" * 24
 @pytest.fixture(scope="module")
 def server(tmp_path_factory, new_storage):
     """Not the shared one, whose queue and leaderboards other tests read."""
-    running = Server(tmp_path_factory.mktemp("layout"), **new_storage()).start()
-    yield running
-    running.stop()
-
-
-@pytest.fixture
-def live_player(server):
-    with http_client(server.url) as client:
-        yield partial(Player, client)
+    with serving(tmp_path_factory.mktemp("layout"), **new_storage()) as running:
+        yield running
 
 
 @pytest.fixture

@@ -1,29 +1,20 @@
 """Quick match, on a server of its own: a shared queue would pair these players with other tests'."""
 
 import re
-from functools import partial
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.web_phone import Phone
 from tests.browser.web_visitor import visiting
-from tests.support.clients import Player, http_client
-from tests.support.server import Server
+from tests.support.server import serving
 from tests.support.services import wait_until
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory, new_storage):
-    running = Server(tmp_path_factory.mktemp("queue"), **new_storage()).start()
-    yield running
-    running.stop()
-
-
-@pytest.fixture
-def live_player(server):
-    with http_client(server.url) as client:
-        yield partial(Player, client)
+    with serving(tmp_path_factory.mktemp("queue"), **new_storage()) as running:
+        yield running
 
 
 def is_queued(player):

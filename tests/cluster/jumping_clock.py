@@ -10,7 +10,7 @@ if __name__ == "__main__":
     del sys.argv[0]
     sys.path[0] = str(Path(sys.argv[0]).parent)
 
-    from tests.upgrade.set_clock import set_clock
+    from tests.support.set_clock import set_clock
 
     set_clock(time.time())  # Now, before any module keeps the real functions.
     signal.signal(signal.SIGUSR1, lambda *_: set_clock(time.time() + 3600))

@@ -15,13 +15,8 @@ PASSWORD = "a long enough password"
 REFUSED, LOCKED_OUT = 200, 429
 
 
-def add_superuser(server, name):
-    words = ("createsuperuser", "--noinput", "--username", name, "--email", "staff@example.com")
-    server.manage(*words, DJANGO_SUPERUSER_PASSWORD=PASSWORD)
-
-
 def test_a_ruling_and_a_ban_reach_sockets_on_another_process(cluster):
-    add_superuser(cluster.servers[0], "referee")
+    cluster.servers[0].add_superuser("referee", PASSWORD)
     host, guest = Player(cluster.http(1)), Player(cluster.http(1))
     room = host.do(host.do(started_game(host, guest), "resign"), "dispute", reason="My line dropped.")
     with (
@@ -46,7 +41,7 @@ def test_behind_the_proxy_the_login_lock_follows_the_visitors_own_address():
     require("caddy")
     with Stack() as stack, ExitStack() as visitors:
         stack.up()
-        add_superuser(stack.replicas[0], "referee")
+        stack.replicas[0].add_superuser("referee", PASSWORD)
 
         def try_login(address, password, **headers):
             transport = httpx.HTTPTransport(local_address=address)

@@ -9,7 +9,7 @@ from tests.cluster.cluster import fetch, frozen, metric, time_given_back, timed
 from tests.cluster.racer import RECONNECT
 from tests.support.clients import Socket, refusal, started_game
 from tests.support.rows import row
-from tests.support.server import mastermind
+from tests.support.server import refused_start
 from tests.support.services import wait_until
 
 # The server gives up after 4 s. The outage lasts until every reply is in, so none can have waited it out.
@@ -104,11 +104,7 @@ def test_a_database_that_answers_but_cannot_store(cluster, new_crowd, fault, rea
 def test_a_start_on_an_empty_read_only_database_fails_in_one_line(cluster, tmp_path):
     url = cluster.postgres.new_database()
     cluster.sql(f"ALTER DATABASE {url.rpartition('/')[2]} SET default_transaction_read_only = on")
-    storage = {"DATABASE_URL": url, "REDIS_URL": cluster.redis.url, "MASTERMIND_DATA_DIR": tmp_path}
-    started = mastermind("serve", "--port", 0, **storage)
-    (line,) = started.stderr.splitlines()
-    assert started.returncode == 1
-    assert "read-only" in line
+    assert "read-only" in refused_start(tmp_path, DATABASE_URL=url, REDIS_URL=cluster.redis.url)
 
 
 def test_sigterm_stops_a_process_whose_database_hangs(cluster):

@@ -42,11 +42,6 @@ def swapped(text, swaps):
     return text
 
 
-def add_staff(server):
-    words = ("createsuperuser", "--noinput", "--username", "boss", "--email", "boss@example.com")
-    server.manage(*words, DJANGO_SUPERUSER_PASSWORD=PASSWORD)
-
-
 @pytest.fixture
 def behind_nginx(lone_server):
     require("nginx")
@@ -85,7 +80,7 @@ def test_the_nginx_block_carries_games_sockets_and_the_admin(behind_nginx):
             socket.until("game.finished")
     assert f"{CLIENT} POST /api/v1/players" in server.log
     assert "192.0.2.1" not in server.log
-    add_staff(server)
+    server.add_superuser("boss", PASSWORD)
     with AdminVisitor(nginx.url, verify=nginx.trust, headers={"Origin": nginx.url}) as visitor:
         visitor.log_in("boss", PASSWORD)
 
@@ -126,7 +121,7 @@ def test_the_move_from_sqlite_keeps_every_row_and_play_goes_on(services, tmp_pat
             room = started_game(host, guest, turn_seconds=600)
             host.do(room, "guess", board=1, number=1, pegs=row("ROYG"))
             host.post("/runs")
-        add_staff(old)
+        old.add_superuser("boss", PASSWORD)
         assert "Stop it first" in move().stderr
     finally:
         old.stop()

@@ -12,7 +12,7 @@ import pytest
 from tests.cluster.cluster import faults_at_the_end, time_given_back, unless_stalled
 from tests.support.clients import Player, http_client, refusal, started_game
 from tests.support.rows import row
-from tests.support.server import MASTERMIND, Server, mastermind
+from tests.support.server import MASTERMIND, Server, refused_start
 from tests.support.services import wait_until
 
 
@@ -44,17 +44,10 @@ def fill(disk):
             filler.write(bytes(64 * 1024))
 
 
-def only_line_of_a_refused_start(folder):
-    started = mastermind("serve", "--port", 0, MASTERMIND_DATA_DIR=folder)
-    assert started.returncode == 1
-    assert len(started.stderr.splitlines()) == 1, started.stderr
-    return started.stderr
-
-
 def test_runserver_has_sockets_and_a_timer_and_a_second_server_is_refused(lone_server, new_crowd, tmp_path):
     server = lone_server(DevelopmentServer).start()
     crowd = new_crowd([server.url], tables=4)  # Its bot moves by the timer alone.
-    assert f"Another server is using {tmp_path.resolve()}" in only_line_of_a_refused_start(tmp_path)
+    assert f"Another server is using {tmp_path.resolve()}" in refused_start(tmp_path)
     crowd.finish()
     assert crowd.closures == []
     server.kill()
@@ -116,5 +109,5 @@ def test_a_start_on_a_full_disk_fails_in_one_line(small_disk, spare_bytes):
     (spare := small_disk / "spare").write_bytes(bytes(spare_bytes))
     fill(small_disk)
     spare.unlink()
-    line = only_line_of_a_refused_start(small_disk)
+    line = refused_start(small_disk)
     assert "No space left" in line or "disk is full" in line

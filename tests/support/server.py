@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 from tests.support.services import wait_until
@@ -35,6 +36,8 @@ def mastermind(*words, stdin=None, **settings):
 
 class Server:
     host = "127.0.0.1"
+    source = ROOT
+    clock = None  # If set, the seconds since 1970 at which each launch's clock starts.
 
     def __init__(self, folder, port=0, **settings):
         self.settings = {"MASTERMIND_DATA_DIR": folder, "MASTERMIND_RATE_LIMITS": "off"} | settings
@@ -50,8 +53,13 @@ class Server:
         return self._log.read_text()
 
     @property
+    def manage_py(self):
+        at_time = [Path(__file__).with_name("set_clock.py"), str(self.clock)] if self.clock else []
+        return [sys.executable, *at_time, self.source / "manage.py"]
+
+    @property
     def command(self):
-        return [*MASTERMIND, "serve", "--port", str(self.port)]
+        return [*self.manage_py, "serve", "--port", str(self.port)]
 
     def launch(self):
         """Returns at once. A later launch takes the same port."""
@@ -84,9 +92,24 @@ class Server:
         assert done.returncode == 0, done.stderr
         return done.stdout
 
+    def add_superuser(self, name, password):
+        words = ("createsuperuser", "--noinput", "--username", name, "--email", "")
+        self.manage(*words, DJANGO_SUPERUSER_PASSWORD=password)
+
     def _announcement(self):
         assert self.process.poll() is None, self.log
         return re.search(r"serving on http://[\d.]+:(\d+)", self.log)
+
+
+@contextmanager
+def serving(folder, **settings):
+    """A server that runs for the block, and must log no traceback."""
+    running = Server(folder, **settings).start()
+    try:
+        yield running
+    finally:
+        running.stop()
+    assert "Traceback" not in running.log, running.log[running.log.index("Traceback") :][:5000]
 
 
 def refused_start(folder, **settings):

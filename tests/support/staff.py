@@ -67,3 +67,7 @@ def text_of(html):
     """A page's words, with each picture's label in its place."""
     labelled = re.sub(r'<span [^>]*role="img" aria-label="([^"]*)".*?</span></span>', r"[\1]", html)
     return " ".join(unescape(strip_tags(re.sub(r"</t[dh]>|</d[td]>", " ", labelled))).split())
+
+
+def page_of(player):
+    return f"/admin/players/player/{player.id}/change/"

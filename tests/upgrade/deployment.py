@@ -3,7 +3,6 @@
 import re
 import sqlite3
 import subprocess
-import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -29,15 +28,6 @@ class Deployment(Server):
     @property
     def backend(self):
         return "postgres" if self._postgres_url else "sqlite"
-
-    @property
-    def manage_py(self):
-        at_time = [Path(__file__).with_name("set_clock.py"), str(self.clock)] if self.clock else []
-        return [sys.executable, *at_time, self.source / "manage.py"]
-
-    @property
-    def command(self):
-        return [*self.manage_py, "serve", "--port", str(self.port)]
 
     def rows(self, query):
         with closing(self._connect()) as database:

@@ -7,13 +7,9 @@ from core.digests import token_hash
 from games.models import Run
 from players.models import Device, Player
 from tests.support.clients import refusal
-from tests.support.staff import MARKUP, Staff
+from tests.support.staff import MARKUP, Staff, page_of
 
 PLAYERS = "/admin/players/player/"
-
-
-def page_of(player):
-    return f"{PLAYERS}{player.id}/change/"
 
 
 def score_on_the_leaderboard(player):

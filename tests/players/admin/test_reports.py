@@ -7,7 +7,7 @@ from django.utils.html import escape
 from players.models import Player, Report
 from tests.rooms.admin.games import dispute_page, disputed_game
 from tests.support.clients import refusal
-from tests.support.staff import MARKUP, Staff, text_of
+from tests.support.staff import MARKUP, Staff, page_of, text_of
 
 QUEUE = "/admin/players/report/"
 PERMISSIONS = {
@@ -16,10 +16,6 @@ PERMISSIONS = {
     "dismiss": "dismiss_report",
     "erase": "erase_player",
 }
-
-
-def page_of(player):
-    return f"/admin/players/player/{player.id}/change/"
 
 
 def report(reporter, player, reason="A rude name."):

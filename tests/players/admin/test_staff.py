@@ -12,14 +12,10 @@ from django.contrib.sessions.models import Session
 from players.models import Player
 from rooms.models import Ruling
 from tests.rooms.admin.games import dispute_page, disputed_game
-from tests.support.staff import Staff
+from tests.support.staff import Staff, page_of
 
 PASSWORD = "a long enough password"
 RULING = {"status": "upheld", "outcome": "guest", "note": "A <long> note,\r\nin two lines."}
-
-
-def page_of(player):
-    return f"/admin/players/player/{player.id}/change/"
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from mastermind.pegs import Answer, Clue
 from mastermind.solver.bots import strategy
 from tests.support.clients import Player, http_client, refusal
 from tests.support.rows import fitting_guess
-from tests.support.server import ROOT, Server
+from tests.support.server import Server
 from tests.support.services import wait_until
 
 
@@ -100,17 +100,6 @@ def test_many_join_and_cancel_while_a_process_is_killed_and_each_is_seated_once_
     assert not any("Traceback" in server.log for server in servers)
 
 
-class ServerAt(Server):
-    """A server whose clock starts at `moment`."""
-
-    moment = None
-
-    @property
-    def command(self):
-        python, *arguments = super().command
-        return [python, str(ROOT / "tests/upgrade/set_clock.py"), str(self.moment.timestamp()), *arguments]
-
-
 def finish_daily(player, day):
     """Plays as the perfect bot does, so that two guesses are to spare."""
     daily, choose, clues = player.get(f"/daily/{day}"), strategy("perfect", "classic", random.Random(1)), []
@@ -123,12 +112,12 @@ def finish_daily(player, day):
 
 @pytest.mark.slow
 def test_the_daily_follows_utc_across_restarts_in_another_time_zone(tmp_path, new_storage):
-    server = ServerAt(tmp_path, TZ="Pacific/Kiritimati", **new_storage())
+    server = Server(tmp_path, TZ="Pacific/Kiritimati", **new_storage())
 
     def restart(day, hour):
-        if server.moment:
+        if server.clock:
             server.kill()
-        server.moment = datetime(2027, 3, day, hour, 50, tzinfo=UTC)
+        server.clock = datetime(2027, 3, day, hour, 50, tzinfo=UTC).timestamp()
         server.start()
 
     restart(1, 23)
