@@ -49,6 +49,7 @@ else:
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
+    "rooms.rated",
     "rooms",
     "games",
     "players",

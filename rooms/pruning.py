@@ -5,7 +5,7 @@ from django.db.models import Exists, Min, OuterRef, Q, QuerySet
 from core.pruning import Ages, Prunable
 from mastermind.room.state import IN_PLAY
 from players.models import Listener
-from rooms.models import Dispute, KeepingDevice, Outage, Process, RatedBoard, Room, RoundTrips, Ticket
+from rooms.models import Dispute, KeepingDevice, Outage, Process, Room, RoundTrips
 from rooms.queries import LIVE, live_listeners, live_sockets
 from rooms.timeouts.heartbeat import KEEP_LAPSED
 
@@ -26,8 +26,7 @@ def reasons_to_keep(ages: Ages) -> list[QuerySet[Any]]:
     player = OuterRef("id")
     staying = Room.objects.filter(*(~condition for condition in _doomed(ages).values()))
     sockets = [live_sockets().filter(player=player), live_listeners().filter(player=player)]
-    rated = [Ticket.objects.filter(player=player), RatedBoard.objects.filter(rating__player=player)]
-    return [staying.filter(host=player), staying.filter(guest=player), *sockets, *rated]
+    return [staying.filter(host=player), staying.filter(guest=player), *sockets]
 
 
 def _doomed(ages: Ages) -> dict[str, Q]:

@@ -9,29 +9,23 @@ from core.background import JOBS, Job
 from core.bus import bus
 from core.health import readiness_checks
 from core.pruning import prunable_rows
-from core.schemas.enums import ENUMS, NamedEnum
 from core.schemas.examples import example_replies
 from core.sockets.routes import SOCKET_ROUTES, SocketRoute
 from players import hooks
 from rooms import metrics, pruning, store
-from rooms.actions import blocks, flags, notifications, players, queue, ratings, records
+from rooms.actions import blocks, notifications, players, records
 from rooms.admin.player_page import rooms_part
 from rooms.api import examples
-from rooms.export import RatedExport, RoomsExport, rated_export, rooms_export
+from rooms.export import RoomsExport, rooms_export
 from rooms.hooks import on_change
-from rooms.live import frames, rated, timer
+from rooms.live import frames, timer
 from rooms.live.consumer import RoomConsumer
 from rooms.live.hub import SWEEP_SECONDS, hub
-from rooms.models.rated import Cause
 from rooms.profile import RoomsProfile, rooms_profile
 from rooms.projection import SentEvent
-from rooms.ratings import TicketStatus
 from rooms.timeouts.heartbeat import BEAT_SECONDS, heartbeat
 
-ENUMS.append(NamedEnum("RatingCause", Cause, "What changed a rating."))
-ENUMS.append(NamedEnum("TicketStatus", TicketStatus, "Where a wait for a quick match stands."))
 example_replies.add(examples.replies)
-example_replies.add(examples.rated_replies)
 prunable_rows.add(pruning.prunable)
 REGISTRY.register(metrics.DatabaseGauges())
 # Notifications go last, since they lock the players' streams.
@@ -39,23 +33,14 @@ on_change += [
     blocks.HANDLER,
     players.HANDLER,
     *records.HANDLERS,
-    queue.HANDLER,
-    ratings.HANDLER,
     notifications.HANDLER,
 ]
 
 hooks.profile_parts[RoomsProfile] = rooms_profile
 hooks.export_parts[RoomsExport] = rooms_export
-hooks.export_parts[RatedExport] = rated_export
 hooks.page_parts.add(rooms_part)
-# Out of the queue first, or the player could be seated behind the back of what follows.
-hooks.on_ban.add(lambda player: queue.stop_waiting(player.id))
-hooks.on_ban.add(flags.close_on_ban)
 hooks.on_ban.add(players.leave_lobbies)
-hooks.before_deletion.add(queue.stop_waiting)
 hooks.before_deletion.add(players.leave_all_rooms)
-hooks.on_erase.add(queue.erase_ticket)
-hooks.on_erase.add(ratings.erase_ratings)
 hooks.on_erase.add(players.leave_late_rooms)
 hooks.reasons_to_keep.add(pruning.reasons_to_keep)
 
@@ -72,8 +57,6 @@ SOCKET_ROUTES.append(
 )
 bus.listen("update", hub.hear_update)
 bus.listen("presence", hub.hear_presence)
-bus.listen("queued", rated.QUEUED.ring)
-bus.listen("rated", rated.RATED.ring)
 
 readiness_checks.add(heartbeat.trouble)
 readiness_checks.add(store.try_loading)
@@ -86,8 +69,6 @@ JOBS += [
     # A process that lets nobody in must hold nobody to a deadline.
     Job(timer.keep_deadlines, timer.SCAN_SECONDS, only_while_listening=True),
     Job(timer.announce_outages, timer.OUTAGE_SCAN_SECONDS, only_while_listening=True),
-    Job(rated.pair_players, rated.PAIRING_SECONDS, only_while_listening=True),
-    Job(rated.review_boards, rated.REVIEW_PAUSE_SECONDS, only_while_listening=True),
     Job(hub.sweep, SWEEP_SECONDS),
     Job(hub.stand_in_for_redis, 0.25),
     Job(hub.check_in_turn, 1),

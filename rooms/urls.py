@@ -2,7 +2,8 @@ from django.urls import path, register_converter
 
 from core.api.routes import PathParameter
 from mastermind.room.commands import PLAYER_COMMANDS
-from rooms.api import queue, ratings, rooms
+from rooms.api import rooms
+from rooms.rated import urls as rated
 
 
 class RoomCode(PathParameter):
@@ -12,10 +13,7 @@ class RoomCode(PathParameter):
 register_converter(RoomCode, "room_code")
 
 urlpatterns = [
-    path("queue", queue.Queue.as_view()),
-    path("ratings/<rule_set:rules>", ratings.RatingList.as_view()),
-    path("players/<player_id:player_id>", ratings.OnePlayer.as_view()),
-    path("players/<player_id:player_id>/ratings/<rule_set:rules>", ratings.RatingHistory.as_view()),
+    *rated.urlpatterns,
     path("rooms", rooms.Rooms.as_view()),
     path("rooms/<room_code:code>", rooms.OneRoom.as_view()),
     path("rooms/<room_code:code>/events", rooms.RoomEvents.as_view()),

@@ -1,15 +1,11 @@
 from random import Random
-from uuid import UUID
 
 from core.schemas.examples import ID_STEM, ROW, START
-from games.api.leaderboards import RankedPlayer
 from mastermind.room import commands, machine
 from mastermind.room.draft import World
 from mastermind.room.state import Occupant, Seating
-from rooms.api.ratings import HistoryPage, PublicProfile, RatingPage, RatingRank
 from rooms.api.rooms import RoomPage, Transcript
 from rooms.projection import Roster, Viewer, show_event, show_room
-from rooms.ratings import HistoryEntry, RatingView, Skill, TicketView
 
 _HOST, _GUEST = f"{ID_STEM}1", f"{ID_STEM}2"
 _NAMES = {_HOST: "Swift Otter", _GUEST: "Calm Heron"}
@@ -27,16 +23,3 @@ def replies() -> list[object]:
     room = show_room("BCDFGH", state, Roster(_NAMES, frozenset()), viewer, state.changed_at)
     events = [show_event(event, _NAMES) for event in opened.events + started.events + guessed.events]
     return [room, RoomPage([room], None), Transcript(events, state.seq)]
-
-
-def rated_replies() -> list[object]:
-    player = RankedPlayer(UUID(_HOST), _NAMES[_HOST])
-    rating = RatingView(1662, 290, provisional=True, wins=1, losses=0, draws=0, skill=Skill(1, 0.25))
-    game = HistoryEntry(START, "game", "BCDFGH", "won", 1500, 1662, 290, loss=0.25, luck=0.27, skill=0.25)
-    top = RatingRank(1, player, 1714)
-    return [
-        TicketView("distinct", "matched", START, "BCDFGH"),
-        PublicProfile(player.id, player.name, {"distinct": rating}),
-        HistoryPage([game], None),
-        RatingPage([top], None, top),
-    ]

@@ -15,9 +15,10 @@ from mastermind.room.state import Seat
 from mastermind.solver.bots import Level, strategy
 from players.actions.players import create_player
 from rooms.access import Caller
-from rooms.actions import queue, skill
 from rooms.actions.rooms import perform
-from rooms.models import RatedBoard, Room, SolverFlag
+from rooms.models import Room
+from rooms.rated.actions import queue, skill
+from rooms.rated.models import RatedBoard, SolverFlag
 
 _RULES: Rules = "classic"
 _PARTS: dict[Seat, tuple[str, Level, int]] = {  # A name, a way to play, and the milliseconds a guess.

@@ -16,7 +16,8 @@ from mastermind.room.commands import Configure
 from players.actions.players import create_player
 from rooms.demo.rated import play_until_flagged
 from rooms.demo.table import Part, Script, Table
-from rooms.models import Room, SolverFlag
+from rooms.models import Room
+from rooms.rated.models import SolverFlag
 
 SCRIPTS = (
     Script(

@@ -1,4 +1,3 @@
-from rooms.models.rated import RatedBoard, Rating, RatingChange, SolverFlag, Ticket
 from rooms.models.rooms import (
     Complaint,
     Dispute,
@@ -23,13 +22,8 @@ __all__ = [
     "Outage",
     "Process",
     "Pulse",
-    "RatedBoard",
-    "Rating",
-    "RatingChange",
     "Room",
     "RoundTrips",
     "Ruling",
-    "SolverFlag",
-    "Ticket",
     "Verdict",
 ]

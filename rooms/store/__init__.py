@@ -1,6 +1,5 @@
 """The app's hand-written SQL."""
 
-from rooms.store.ratings import played_ratings
 from rooms.store.rooms import (
     Loaded,
     insert,
@@ -37,7 +36,6 @@ __all__ = [
     "marks_changed_since",
     "marks_of",
     "outages_after",
-    "played_ratings",
     "record_verdict",
     "remove_sockets",
     "swap",

@@ -5,9 +5,8 @@ from typing import Any
 from django import template
 from django.db.models import Count, Min
 
-from mastermind.instants import to_datetime
 from players.models import Report
-from rooms.models import Dispute, SolverFlag
+from rooms.models import Dispute
 
 register = template.Library()
 
@@ -21,11 +20,3 @@ def open_disputes() -> dict[str, Any]:
 def reported_players() -> dict[str, Any]:
     waiting = Report.objects.filter(status="open")
     return waiting.aggregate(count=Count("player", distinct=True), oldest=Min("created_at"))
-
-
-@register.simple_tag
-def open_flags() -> dict[str, Any]:
-    found = SolverFlag.objects.filter(status="open").aggregate(
-        count=Count("*"), oldest=Min("created_at", default=0)
-    )
-    return found | {"oldest": to_datetime(found["oldest"])}

@@ -7,9 +7,9 @@ from django.contrib.auth.models import User
 from mastermind.room.commands import Ruling
 from mastermind.solver.review import review_board
 from rooms.access import Caller
-from rooms.actions import queue, skill
 from rooms.actions.rooms import perform
 from rooms.models import Room
+from rooms.rated.actions import queue, skill
 
 
 def rated_game(host, guest, time, rules="distinct"):

@@ -8,7 +8,8 @@ from django.core import serializers
 from core.digests import token_hash
 from games.models import Run
 from players.models import Player, Report
-from rooms.models import Dispute, Room, SolverFlag
+from rooms.models import Dispute, Room
+from rooms.rated.models import SolverFlag
 from tests.rooms.admin.games import disputed_game
 from tests.support.staff import Staff
 

@@ -6,7 +6,8 @@ from django.contrib.admin.models import LogEntry
 from mastermind.pegs import all_codes
 from mastermind.solver.bots import strategy
 from players.actions.players import ban, unban
-from rooms.models import Room, SolverFlag
+from rooms.models import Room
+from rooms.rated.models import SolverFlag
 from tests.mastermind.solver.boards import play
 from tests.support.rated import rated_game, review_all, secret_of
 from tests.support.staff import MARKUP, Staff

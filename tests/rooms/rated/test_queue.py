@@ -10,8 +10,9 @@ from mastermind.verify.checking import check
 from mastermind.verify.reading import read_transcript
 from players.actions.players import ban, unban
 from players.models import Listener
-from rooms.actions import queue
-from rooms.models import Process, Pulse, Room, Ticket
+from rooms.models import Process, Pulse, Room
+from rooms.rated.actions import queue
+from rooms.rated.models import Ticket
 from tests.support.clients import refusal
 from tests.support.games import play_out
 from tests.support.rated import beat, rated_game

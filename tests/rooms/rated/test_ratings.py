@@ -8,9 +8,10 @@ from django.test.utils import CaptureQueriesContext
 from mastermind.instants import to_datetime
 from players.actions.players import ban, unban
 from players.models import Player
-from rooms.actions import skill
 from rooms.actions.rooms import apply_due
-from rooms.models import RatedBoard, Rating, RatingChange, Room
+from rooms.models import Room
+from rooms.rated.actions import skill
+from rooms.rated.models import RatedBoard, Rating, RatingChange
 from tests.support.clients import refusal, started_game
 from tests.support.games import play_out
 from tests.support.rated import beat, history_of, overrule, rated_game, rating_of, review_all, secret_of

@@ -17,10 +17,9 @@ from mastermind.room.rated import Result, result_for, strength_after
 from mastermind.room.state import SEATS, Seat, State
 from mastermind.room.verdict import board_score
 from mastermind.stored_clues import CLUES_FORMAT
-from players.models import Player
-from rooms.actions.skill import refresh_skill
 from rooms.hooks import Change, Handler
-from rooms.models import RatedBoard, Rating, RatingChange, SolverFlag
+from rooms.rated.actions.skill import refresh_skill
+from rooms.rated.models import RatedBoard, Rating, RatingChange
 
 _COUNTS = {"won": "wins", "lost": "losses", "drawn": "draws"}
 
@@ -43,13 +42,6 @@ def open_boards(code: str, state: State, ratings: Sequence[Rating], now: int) ->
         )
         for seat, rating, own, opponent in zip(SEATS, ratings, strengths, reversed(strengths), strict=True)
     )
-
-
-def erase_ratings(player: Player) -> None:
-    # Locked first, so that no verdict or review adds a row behind the deletion.
-    list(Rating.objects.filter(player=player).order_by("rules").select_for_update())
-    for owned in (Rating, SolverFlag):
-        owned.objects.filter(player=player).delete()
 
 
 def _rate(change: Change) -> None:

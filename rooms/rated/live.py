@@ -10,7 +10,7 @@ from contextlib import suppress
 from core.bus import Notice
 from core.lanes import UPKEEP
 from games.api.review_lane import REVIEWS
-from rooms.actions import queue, skill
+from rooms.rated.actions import queue, skill
 
 PAIRING_SECONDS = 0.25
 REVIEW_PAUSE_SECONDS = 0.05

@@ -12,8 +12,8 @@ from mastermind.instants import SECOND
 from mastermind.pegs import Rules
 from mastermind.rating.solvers import evidence_of_board
 from mastermind.solver.report import Review
-from rooms.actions.flags import flag_if_suspect
-from rooms.models import RatedBoard, Rating
+from rooms.rated.actions.flags import flag_if_suspect
+from rooms.rated.models import RatedBoard, Rating
 
 SKILL_BOARDS = 50
 CLAIM_LASTS = 30 * SECOND  # Longer than the solver is given. Then another process takes the board up.

@@ -12,9 +12,8 @@ from mastermind.pegs import Rules
 from mastermind.rating.glicko import Strength, after_absence
 from mastermind.room.rated import Result
 from players.models import Device
-from rooms import store
-from rooms.models import Rating, RatingChange, Ticket
-from rooms.models.rated import Cause
+from rooms.rated import store
+from rooms.rated.models import Cause, Rating, RatingChange, Ticket
 
 LISTED_FOR = 30 * DAY
 

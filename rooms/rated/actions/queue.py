@@ -29,10 +29,11 @@ from players.actions.players import acting
 from players.models import Player
 from players.queries import blocked_pairs, may_meet
 from rooms import store
-from rooms.actions import ratings
 from rooms.hooks import Change, Handler
-from rooms.models import Pulse, Rating, Ticket
+from rooms.models import Pulse
 from rooms.queries import live_listeners
+from rooms.rated.actions import ratings
+from rooms.rated.models import Rating, Ticket
 from rooms.timeouts import SHORTEST_OUTAGE_MS
 
 LAPSES_AFTER = 15 * SECOND

@@ -11,9 +11,9 @@ from games.api.leaderboards import RankedPlayer, read_rule_set
 from players.api.base import PlayerEndpoint, read_id
 from players.models import Player
 from players.queries import no_such_player
-from rooms import ratings
-from rooms.models import Rating
-from rooms.ratings import HistoryEntry, RatingView
+from rooms.rated import queries
+from rooms.rated.models import Rating
+from rooms.rated.queries import HistoryEntry, RatingView
 
 
 class RatingListQuery(PageSize):
@@ -59,7 +59,7 @@ class OnePlayer(PlayerEndpoint):
     def get(self, player_id: str) -> PublicProfile:
         player = _find_player(player_id)
         return PublicProfile(
-            player.id, player.name, {} if player.banned_at else ratings.ratings_of(player.id)
+            player.id, player.name, {} if player.banned_at else queries.ratings_of(player.id)
         )
 
 
@@ -75,10 +75,10 @@ class RatingHistory(PlayerEndpoint):
     )
     def get(self, player_id: str, rules: str, query: NewestFirst) -> HistoryPage:
         player = _find_player(player_id)
-        changes = ratings.history_of(player.id, read_rule_set(rules))
+        changes = queries.history_of(player.id, read_rule_set(rules))
         rows, following = newest_first(self.request, changes.none() if player.banned_at else changes, query)
         self.charge_for_rows(len(rows))
-        return HistoryPage([ratings.show_change(row, player.id == self.player.id) for row in rows], following)
+        return HistoryPage([queries.show_change(row, player.id == self.player.id) for row in rows], following)
 
 
 class RatingList(PlayerEndpoint):
@@ -90,18 +90,18 @@ class RatingList(PlayerEndpoint):
         lane=HISTORY,
     )
     def get(self, rules: str, query: RatingListQuery) -> RatingPage:
-        listed = rest = ratings.listed(read_rule_set(rules))
+        listed = rest = queries.listed(read_rule_set(rules))
         if query.cursor:
             value, rating_id = query.cursor.split("_")
-            rest = listed.filter(ratings.below(float(value), int(rating_id)))
+            rest = listed.filter(queries.below(float(value), int(rating_id)))
         rows = list(rest.select_related("player")[: query.limit + 1])
         rows, following = cut_page(self.request, rows, query.limit, lambda row: f"{row.value:.17f}_{row.id}")
-        first_rank = ratings.rank_of(rows[0], listed) if rows and query.cursor else 1
+        first_rank = queries.rank_of(rows[0], listed) if rows and query.cursor else 1
         mine = listed.filter(player=self.player).select_related("player").first()
         return RatingPage(
             results=[_show(rank, row) for rank, row in enumerate(rows, start=first_rank)],
             next=following,
-            me=_show(ratings.rank_of(mine, listed), mine) if mine else None,
+            me=_show(queries.rank_of(mine, listed), mine) if mine else None,
         )
 
 

@@ -8,7 +8,7 @@ from django.db import transaction
 from core import clock
 from mastermind.rating.solvers import BOARDS_WEIGHED, suspect_run
 from players.models import Player
-from rooms.models import RatedBoard, SolverFlag
+from rooms.rated.models import RatedBoard, SolverFlag
 
 
 def flag_if_suspect(player_id: UUID) -> None:

@@ -1,6 +1,7 @@
 """The queue, ratings and their history. Plain integer times are milliseconds since 1970.
 
 No row here has a key on a room, so a rating's history outlives the pruning of its games.
+The models have the label of `rooms`, whose migrations make their tables and which names staff's permissions.
 """
 
 from typing import Literal
@@ -33,6 +34,7 @@ class Ticket(models.Model):
     room = models.CharField(max_length=LENGTH, blank=True)
 
     class Meta:
+        app_label = "rooms"
         indexes = [models.Index(fields=["since"], condition=models.Q(room=""), name="tickets_waiting")]
         default_permissions = ()
 
@@ -57,6 +59,7 @@ class Rating(models.Model):
     skill_loss = models.FloatField(null=True)
 
     class Meta:
+        app_label = "rooms"
         indexes = [
             models.Index(
                 fields=["rules", "-value", "id"], condition=models.Q(settled_until__gt=0), name="rating_list"
@@ -102,6 +105,7 @@ class RatedBoard(models.Model):
     evidence = models.FloatField(null=True)
 
     class Meta:
+        app_label = "rooms"
         indexes = [
             models.Index(fields=["rating", "id"], name="rated_boards"),
             models.Index(
@@ -139,6 +143,7 @@ class RatingChange(models.Model):
     deviation = models.FloatField()
 
     class Meta:
+        app_label = "rooms"
         indexes = [models.Index(fields=["rating", "id"], name="rating_history")]
         default_permissions = ()
 
@@ -160,6 +165,7 @@ class SolverFlag(models.Model):
     closed_at = models.BigIntegerField(null=True)
 
     class Meta:
+        app_label = "rooms"
         constraints = [
             models.UniqueConstraint(
                 fields=["player"], condition=models.Q(status="open"), name="one_open_flag"

@@ -4,8 +4,8 @@ from core.api.endpoint import Operation
 from mastermind.inputs import Body, Keyword
 from mastermind.pegs import Rules
 from players.api.base import PlayerEndpoint
-from rooms.actions import queue
-from rooms.ratings import TicketView, show_ticket
+from rooms.rated.actions import queue
+from rooms.rated.queries import TicketView, show_ticket
 
 
 class JoinQueue(Body):

@@ -19,9 +19,10 @@ from mastermind.pegs import Answer, Rules
 from mastermind.rating import solvers
 from mastermind.solver.report import GuessReview, Review
 from players.admin.search import held_by_player, identified_by
-from rooms.actions import flags
-from rooms.models import RatedBoard, Room, SolverFlag
-from rooms.ratings import ratings_of
+from rooms.models import Room
+from rooms.rated.actions import flags
+from rooms.rated.models import RatedBoard, SolverFlag
+from rooms.rated.queries import ratings_of
 
 DISMISS_PERMISSION = "rooms.dismiss_solverflag"
 _LATER_BOARDS = 20
@@ -48,7 +49,7 @@ class SolverFlagAdmin(InspectionAdmin[SolverFlag]):
     list_display = ("who", "progress", "boards", "raised")
     list_filter = ("status",)
     ordering = ()
-    page_template = "admin/rooms/flag.html"
+    page_template = "admin/rated/flag.html"
     search_fields = ("player__name",)
     search_help_text = "Part of a name, or a player's or a flag's label or id."
 

@@ -1,0 +1,1 @@
+"""Quick match, ratings, skill and flags. It starts games in `rooms`, and listens for their endings."""

@@ -1,0 +1,39 @@
+"""All that rated play plugs into `core`, `players` and `rooms`. Its handlers run before those of `rooms`."""
+
+from core.background import JOBS, Job
+from core.bus import bus
+from core.schemas.enums import ENUMS, NamedEnum
+from core.schemas.examples import example_replies
+from players import hooks
+from rooms.hooks import on_change
+from rooms.rated import live, pruning
+from rooms.rated.actions import deletion, flags, queue, ratings
+from rooms.rated.admin.player_page import ratings_part
+from rooms.rated.api import examples
+from rooms.rated.export import RatedExport, rated_export
+from rooms.rated.models import Cause
+from rooms.rated.profile import RatedProfile, rated_profile
+from rooms.rated.queries import TicketStatus
+
+ENUMS.append(NamedEnum("RatingCause", Cause, "What changed a rating."))
+ENUMS.append(NamedEnum("TicketStatus", TicketStatus, "Where a wait for a quick match stands."))
+example_replies.add(examples.replies)
+on_change += [queue.HANDLER, ratings.HANDLER]
+
+hooks.profile_parts[RatedProfile] = rated_profile
+hooks.export_parts[RatedExport] = rated_export
+hooks.page_parts.add(ratings_part)
+# Out of the queue before leaving any room, or the player could be seated in a new one meanwhile.
+hooks.on_ban.add(lambda player: queue.stop_waiting(player.id))
+hooks.on_ban.add(flags.close_on_ban)
+hooks.before_deletion.add(queue.stop_waiting)
+hooks.on_erase.add(queue.erase_ticket)
+hooks.on_erase.add(deletion.erase_ratings)
+hooks.reasons_to_keep.add(pruning.reasons_to_keep)
+
+bus.listen("queued", live.QUEUED.ring)
+bus.listen("rated", live.RATED.ring)
+JOBS += [
+    Job(live.pair_players, live.PAIRING_SECONDS, only_while_listening=True),
+    Job(live.review_boards, live.REVIEW_PAUSE_SECONDS, only_while_listening=True),
+]

@@ -1,0 +1,19 @@
+"""The flags that wait for staff, for the admin's home page."""
+
+from typing import Any
+
+from django import template
+from django.db.models import Count, Min
+
+from mastermind.instants import to_datetime
+from rooms.rated.models import SolverFlag
+
+register = template.Library()
+
+
+@register.simple_tag
+def open_flags() -> dict[str, Any]:
+    found = SolverFlag.objects.filter(status="open").aggregate(
+        count=Count("*"), oldest=Min("created_at", default=0)
+    )
+    return found | {"oldest": to_datetime(found["oldest"])}
