@@ -1,7 +1,7 @@
 from django.urls import path, register_converter
 
 from core.api.routes import PathParameter
-from players.api import devices, me, moderation, notifications, players
+from players.api import devices, export, me, moderation, notifications, players
 
 
 class PlayerId(PathParameter):
@@ -20,7 +20,7 @@ urlpatterns = [
     path("players", players.Players.as_view()),
     path("players/<player_id:player_id>/report", moderation.PlayerReport.as_view()),
     path("me", me.Me.as_view()),
-    path("me/export", me.MyExport.as_view()),
+    path("me/export", export.MyExport.as_view()),
     path("me/blocks", moderation.Blocks.as_view()),
     path("me/blocks/<player_id:player_id>", moderation.OneBlock.as_view()),
     path("me/notifications", notifications.Notifications.as_view()),

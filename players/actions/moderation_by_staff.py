@@ -13,6 +13,7 @@ from core.clock import CHANCE
 from core.digests import digest_id
 from mastermind.refusal import Refusal
 from players.actions import players
+from players.actions.deletion import delete_player
 from players.models import Player, Report, ReportStatus
 from players.names import draw_name, is_drawn
 
@@ -82,7 +83,7 @@ def erase(player_id: UUID, decision: Decision) -> None:
             return
         if not record_of(player).filter(change_message=ERASED).exists():
             _record(player, decision, ERASED)
-    players.delete_player(player_id)
+    delete_player(player_id)
 
 
 def _require_present(player: Player) -> None:

@@ -60,16 +60,6 @@ def unban(player_id: UUID) -> None:
         hooks.on_unban.run(player)
 
 
-def delete_player(player_id: UUID) -> None:
-    """Erases a player. The tokens go last, so that a deletion which fails halfway can be sent again."""
-    hooks.before_deletion.run(player_id)
-    with locked(player_id) as player:
-        player.name, player.deleted_at = "", player.deleted_at or timezone.now()
-        player.save(update_fields=["name", "deleted_at"])
-        hooks.on_erase.run(player)
-        close_sockets()
-
-
 def close_sockets() -> None:
     """Has every process look for sockets that have lost their right to be open, once this commits."""
     transaction.on_commit(lambda: bus.publish({"kind": "lockout"}))

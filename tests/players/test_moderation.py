@@ -6,7 +6,8 @@ from django.db import connection, transaction
 
 from mastermind.refusal import Refusal
 from players.actions import moderation
-from players.actions.players import ban, create_player, delete_player
+from players.actions.deletion import delete_player
+from players.actions.players import ban, create_player
 from players.models import Block, Report
 from players.queries import blocked_pairs
 from tests.support.clients import ok, refusal, started_game

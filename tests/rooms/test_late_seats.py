@@ -7,7 +7,8 @@ from django.db import transaction
 
 from core.digests import token_hash
 from players import store
-from players.actions.players import ban, delete_player
+from players.actions.deletion import delete_player
+from players.actions.players import ban
 from tests.support.clients import started_game
 
 pytestmark = pytest.mark.usefixtures("transactional_db")

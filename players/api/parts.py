@@ -1,0 +1,23 @@
+"""Replies to which each app adds its own part."""
+
+from collections import ChainMap
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import fields, make_dataclass
+from uuid import UUID
+
+from players.models import Player
+
+
+def joined(name: str, parts: Collection[type]) -> type:
+    """A dataclass with the player's id and name, and the fields of every part."""
+    return make_dataclass(
+        name,
+        [("id", UUID), ("name", str), *((f.name, f.type) for part in parts for f in fields(part))],
+        namespace={"__doc__": " ".join(part.__doc__ or "" for part in parts)},
+        frozen=True,
+    )
+
+
+def filled(kind: type, parts: Mapping[type, Callable[..., object]], player: Player, *more: str) -> object:
+    values = (vars(describe(player, *more)) for describe in parts.values())
+    return kind(id=player.id, name=player.name, **ChainMap(*values))
