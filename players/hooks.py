@@ -29,6 +29,8 @@ page_parts: Hook[[Player], PagePart] = Hook()
 
 # These run in the transaction that changes the player, who is locked.
 on_ban: Hook[[Player], None] = Hook()
+# After `on_ban`. Its second argument says whether the player's opponents get back what they lost.
+after_ban: Hook[[Player, bool], None] = Hook()
 on_unban: Hook[[Player], None] = Hook()
 on_erase: Hook[[Player], None] = Hook()
 

@@ -19,6 +19,7 @@ from players.names import draw_name, is_drawn
 
 # The log is kept for good, so no entry holds a name.
 BANNED, UNBANNED, ERASED = "Banned.", "Unbanned.", "Erased."
+BANNED_ONLY = "Banned, with no refunds."
 RESET, DISMISSED = "Name reset.", "Reports dismissed."
 
 
@@ -29,6 +30,7 @@ class Decision:
     staff_id: int
     name_seen: str | None = None
     reports_seen_until: datetime | None = None
+    refund: bool = True  # For a ban: whether opponents get back the rating that they lost.
 
 
 def name_digest(player: Player) -> str:
@@ -45,8 +47,8 @@ def ban(player_id: UUID, decision: Decision) -> None:
     with players.locked(player_id) as player:
         _require_present(player)
         if not player.banned_at:
-            players.ban(player_id)
-            _record(player, decision, BANNED)
+            players.ban(player_id, decision.refund)
+            _record(player, decision, BANNED if decision.refund else BANNED_ONLY)
         _close_reports(player, decision, "banned")
 
 

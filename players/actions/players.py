@@ -45,11 +45,12 @@ def rename(player_id: UUID, name: str) -> Player:
     return player
 
 
-def ban(player_id: UUID) -> None:
+def ban(player_id: UUID, refund: bool = True) -> None:
     with locked(player_id) as player:
         player.banned_at = player.banned_at or timezone.now()
         player.save(update_fields=["banned_at"])
         hooks.on_ban.run(player)
+        hooks.after_ban.run(player, refund)
         close_sockets()
 
 

@@ -46,15 +46,20 @@ MEASURES = {
 
 
 class SeenForm(forms.Form):
-    """The hidden fields of each form."""
+    """The hidden fields of each form, and the box on a ban's."""
 
     name_seen = forms.CharField(required=False, empty_value=None)
     reports_seen_until = forms.DateTimeField(required=False, validators=_STORABLE)
+    refund = forms.BooleanField(required=False)
+
+    def clean_refund(self) -> bool:
+        # A browser sends nothing for an unticked box, so another field says that the box was shown.
+        return bool(self.cleaned_data["refund"]) or "refund_asked" not in self.data
 
 
 def moderation_context(request: HttpRequest, player: Player) -> dict[str, Any]:
     record = list(by_staff.record_of(player).select_related("user"))
-    is_ban = {by_staff.BANNED, by_staff.UNBANNED}.__contains__
+    is_ban = {by_staff.BANNED, by_staff.BANNED_ONLY, by_staff.UNBANNED}.__contains__
     context = {
         "bans": [entry for entry in record if is_ban(entry.change_message)],
         "other_measures": [entry for entry in record if not is_ban(entry.change_message)],

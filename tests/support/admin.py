@@ -10,7 +10,7 @@ from tests.support.clients import PATIENCE
 
 
 class _Forms(HTMLParser):
-    """Each POST form's action, with its hidden fields."""
+    """Each POST form's action, with its hidden fields and ticked boxes."""
 
     def __init__(self, page):
         super().__init__()
@@ -25,6 +25,8 @@ class _Forms(HTMLParser):
                 self.found[given.get("action") or ""] = self._hidden
         elif tag == "input" and given.get("type") == "hidden":
             self._hidden[given["name"]] = given.get("value") or ""
+        elif tag == "input" and given.get("type") == "checkbox" and "checked" in given:
+            self._hidden[given["name"]] = given.get("value") or "on"
 
 
 class AdminVisitor(httpx.Client):
