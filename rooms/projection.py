@@ -80,7 +80,7 @@ class BoardView:
 
 @dataclass(frozen=True)
 class RatingChangeView:
-    """The two are equal in a void game."""
+    """The two are equal in a void or aborted game."""
 
     before: int
     after: int
@@ -99,6 +99,7 @@ class RoomView:
     `edition` is that of the rules which the game is played under. `faults` are those found so far.
     `certain_winner` is set only while the last reveal is awaited, once nothing can change who wins.
     `finished_at` is the time of the verdict, which a ruling does not move.
+    `quick_match` marks a room from the queue, which is `rated` unless its players have met too often.
     `rating_changes` is null until a rated game's verdict, and follows a ruling.
     """
 
@@ -121,6 +122,7 @@ class RoomView:
     certain_winner: Seat | None
     created_at: Instant
     finished_at: Instant | None
+    quick_match: bool
     rated: bool
     rating_changes: RatingChanges | None
 
@@ -172,6 +174,7 @@ def show_room(code: str, state: State, roster: Roster, viewer: Viewer, now: int)
         certain_winner=certain_winner(state),
         created_at=time_of(state.id),
         finished_at=state.finished_at,
+        quick_match=state.quick_match,
         rated=state.stakes is not None,
         rating_changes=_show_rating_changes(state),
     )

@@ -9,7 +9,7 @@ from mastermind.room import commands, events, log_limits
 from mastermind.room.codes import draw_code
 from mastermind.room.draft import Draft
 from mastermind.room.state import SEATS, Complaint, Dispute, Rematch, Settings, other
-from mastermind.room.verdict import changes_result
+from mastermind.room.verdict import changes_result, verdict_by_ruling
 
 COMPLAINT_WINDOW = DAY
 
@@ -59,5 +59,5 @@ def rule(draft: Draft, ruling: commands.Ruling) -> None:
     if ruling.outcome != "unchanged":
         winner = None if ruling.outcome == "void" else ruling.outcome
         if changes_result(verdict, winner):
-            draft.emit(events.VerdictAmended(replace(verdict, winner=winner, reason="ruling")))
+            draft.emit(events.VerdictAmended(verdict_by_ruling(draft.state, winner)))
     draft.emit(events.DisputeChanged(Dispute(ruling.status)))

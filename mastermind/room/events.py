@@ -76,13 +76,17 @@ class BoardPlan(Listed):
 
 @dataclass(frozen=True)
 class GameStarted(Stamped):
-    """The game started, under this `edition` of the rules. A transcript without one is of the first."""
+    """The game started, under this `edition` of the rules. A transcript without one is of the first.
+
+    `rated` is null before the third edition, which gave rated games rules of their own.
+    """
 
     boards: tuple[BoardPlan, ...]
     edition: int = FIRST_EDITION
+    rated: bool | None = None
     type: Literal["game.started"] = "game.started"
 
-    SENT = ["boards", "edition"]
+    SENT = ["boards", "edition", "rated"]
 
 
 @dataclass(frozen=True)
@@ -255,4 +259,8 @@ def _add_edition(event: Document) -> Document:
     return event | {"edition": 1} if event["type"] == "game.started" else event
 
 
-EVENT_FORMAT = Format(EVENT_SHAPE, [_add_edition])
+def _add_rated(event: Document) -> Document:
+    return event | {"rated": None} if event["type"] == "game.started" else event
+
+
+EVENT_FORMAT = Format(EVENT_SHAPE, [_add_edition, _add_rated])

@@ -58,7 +58,9 @@ def start(draft: Draft, _: commands.Start) -> None:
     draft.require_status("lobby")
     _require_guest(draft)
     settings = draft.state.settings
-    draft.emit(events.GameStarted(plan_boards(settings), LATEST_EDITION))
+    draft.emit(
+        events.GameStarted(plan_boards(settings), LATEST_EDITION, rated=draft.state.stakes is not None)
+    )
     # The guest may not be back yet from an outage that has only just ended.
     draft.resume_after(gap for gap in draft.world.outages if draft.now < gap.end + TIME_TO_RECONNECT)
     if (settings.mode, settings.keeper) == ("race", "server"):

@@ -8,6 +8,7 @@ from mastermind.room.state import FIRST_EDITION, IN_PLAY, Board, Fault, Owed, Se
 
 LOBBY_LIFE = DAY
 SHORT_REVEAL = 60 * SECOND
+FIRST_RATED_GUESS = 20 * SECOND  # Short, since missing it loses nothing, and a stranger is waiting.
 TIME_TO_RECONNECT = 60 * SECOND
 
 
@@ -109,7 +110,11 @@ def _timed(state: State, board: Board, step: Step, now: int) -> Owed:
         return known
     since = max(now, board.opens_at or now) if step == "guess" else now
     seat = board.breaker if step == "guess" else board.maker
-    return Owed(seat, board.board, step, number, since, _deadline(state, seat, step, since))
+    if state.may_abort and (step, number) == ("guess", 1):
+        deadline = _allow_reconnecting(state, since + FIRST_RATED_GUESS)
+    else:
+        deadline = _deadline(state, seat, step, since)
+    return Owed(seat, board.board, step, number, since, deadline)
 
 
 def _deadline(state: State, seat: Seat, step: Step, since: int) -> int:

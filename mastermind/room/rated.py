@@ -1,4 +1,4 @@
-"""A rated room: a race that is born in play, so that nobody can change or leave it without a result."""
+"""A quick match: a race that is born in play, so that nobody can change or leave it without a result."""
 
 from dataclasses import replace
 from typing import Literal
@@ -17,14 +17,17 @@ Entrant = tuple[str, Strength]  # A player's id, and their strength as the game 
 _SCORES: dict[Result, float] = {"won": glicko.WIN, "drawn": glicko.DRAW, "lost": glicko.LOSS}
 
 
-def open_rated_room(room_id: str, rules: Rules, host: Entrant, guest: Entrant, world: World) -> Outcome:
+def open_quick_match(
+    room_id: str, rules: Rules, host: Entrant, guest: Entrant, world: World, rated: bool = True
+) -> Outcome:
     settings = commands.Configure(
         mode="race", keeper="server", rules=rules, guess_limit=10, turn_seconds=60, countdown_seconds=5
     )
     seating = Seating(Occupant(host[0]), Occupant(guest[0]))
     lobby = machine.open_room(room_id, settings.with_defaults(), seating, world)
-    stakes = Stakes(_stake(host[1], guest[1]), _stake(guest[1], host[1]))
-    started = machine.apply(replace(lobby.state, stakes=stakes), host[0], commands.Start(), world)
+    stakes = Stakes(_stake(host[1], guest[1]), _stake(guest[1], host[1])) if rated else None
+    matched = replace(lobby.state, stakes=stakes, quick_match=True)
+    started = machine.apply(matched, host[0], commands.Start(), world)
     return Outcome(started.state, lobby.events + started.events)
 
 

@@ -29,7 +29,12 @@ def _changes(state: State, event: Event, at: int) -> dict[str, Any]:  # noqa: C9
             return {"players": event.players, "guests_seated": state.guests_seated + seated}
         case events.GameStarted():
             boards = tuple(Board(plan.board, plan.breaker) for plan in event.boards)
-            return {"status": "playing", "boards": boards, "edition": event.edition}
+            return {
+                "status": "playing",
+                "boards": boards,
+                "edition": event.edition,
+                "may_abort": bool(event.rated),
+            }
         case events.BoardLocked():
             return _board(state, event.board, status="locked", fingerprint=event.fingerprint)
         case events.BoardOpened():

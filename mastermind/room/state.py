@@ -39,12 +39,14 @@ Reason = Literal[
     "timeout",
     "void",
     "ruling",
+    "aborted",
 ]
 
 SEATS: tuple[Seat, Seat] = ("host", "guest")
 IN_PLAY: tuple[Status, ...] = ("playing", "revealing")
 # Of the rules. A game keeps the edition that it starts under.
-FIRST_EDITION, LATEST_EDITION = 1, 2
+FIRST_EDITION, THIRD_EDITION, LATEST_EDITION = 1, 3, 3
+_LONGEST_LIVE_TURN_SECONDS = 300
 
 
 def other(seat: Seat) -> Seat:
@@ -74,6 +76,11 @@ class Settings(Listed):
         "first_breaker",
         "scoring",
     ]
+
+    @property
+    def is_live(self) -> bool:
+        """Whether the players stay for the game. With longer turns they come and go."""
+        return self.turn_seconds <= _LONGEST_LIVE_TURN_SECONDS
 
 
 @dataclass(frozen=True)
@@ -261,8 +268,9 @@ class Stakes:
 
 @dataclass(frozen=True)
 class State:
-    """All but `kept`, `complaints` and `stakes` follows from the events. Only a rated room has `stakes`.
+    """All but `kept`, `complaints`, `stakes` and `quick_match` follows from the events.
 
+    Only a rated room has `stakes`, and from the third edition it `may_abort`.
     `resumed_at` is when the latest outage ended. The three counts are what `log_limits` bounds.
     """
 
@@ -287,6 +295,8 @@ class State:
     guests_seated: int = 0
     rematch_offers: int = 0
     stakes: Stakes | None = None
+    quick_match: bool = False
+    may_abort: bool = False
 
     def kept_code(self, board: int) -> KeptCode | None:
         return next((code for code in self.kept if code.board == board), None)
@@ -301,4 +311,9 @@ def _add_edition_and_counts(state: Document) -> Document:
     return state | counts | {"edition": 1 if state["boards"] else 2, "resumed_at": None, "stakes": None}
 
 
-STATE_FORMAT = Format(TypeAdapter(State), [_add_edition_and_counts])
+def _add_aborts(state: Document) -> Document:
+    edition = state["edition"] if state["boards"] else THIRD_EDITION
+    return state | {"edition": edition, "quick_match": state["stakes"] is not None, "may_abort": False}
+
+
+STATE_FORMAT = Format(TypeAdapter(State), [_add_edition_and_counts, _add_aborts])

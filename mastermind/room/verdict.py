@@ -1,9 +1,10 @@
 """Who won. Every ending of a game goes through `judge`."""
 
+from dataclasses import replace
 from enum import IntEnum
 
 from mastermind.room.owed import reveal_is_due
-from mastermind.room.state import Board, FaultKind, Reason, Scores, Seat, State, Verdict, other
+from mastermind.room.state import THIRD_EDITION, Board, FaultKind, Reason, Scores, Seat, State, Verdict, other
 
 
 class Conduct(IntEnum):
@@ -40,13 +41,33 @@ def board_score(board: Board, guess_limit: int) -> int | None:
 
 def judge(state: State) -> Verdict:
     scores = Scores(_scores(state, "host"), _scores(state, "guest"))
+    if aborted_by(state):
+        return Verdict(None, "aborted", scores, state.faults)
     if state.faults:
         winner, reason = _by_conduct(state)
     elif state.settings.mode == "race":
-        winner, reason = _by_race(*state.boards)
+        winner, reason = _by_race(state)
     else:
         winner, reason = _by_match(state, scores)
     return Verdict(winner, reason, scores, state.faults)
+
+
+def aborted_by(state: State) -> list[Seat]:
+    """The players who gave up a rated race before their first guess."""
+    idle = [board.breaker for board in state.boards if not board.guesses] if state.may_abort else []
+    return [fault.seat for fault in state.faults if fault.seat in idle]
+
+
+def clocks_break_ties(state: State) -> bool:
+    """With long turns, a clock measures how long a player was away, not how fast they think."""
+    return state.settings.is_live or state.edition < THIRD_EDITION
+
+
+def verdict_by_ruling(state: State, winner: Seat | None) -> Verdict:
+    """A ruling that goes back to the game's own result also goes back to its reason."""
+    first = judge(state)
+    restores = state.edition >= THIRD_EDITION and not changes_result(first, winner)
+    return first if restores else replace(first, winner=winner, reason="ruling")
 
 
 def certain_winner(state: State) -> Seat | None:
@@ -81,12 +102,13 @@ def _by_conduct(state: State) -> tuple[Seat | None, Reason]:
     return winner, _LESSER_FAULTS[first.kind][1]
 
 
-def _by_race(host: Board, guest: Board) -> tuple[Seat | None, Reason]:
+def _by_race(state: State) -> tuple[Seat | None, Reason]:
+    host, guest = state.boards
     if not (host.cracked or guest.cracked):
         return None, "draw"
     if winner := _lower([not host.cracked, len(host.guesses)], [not guest.cracked, len(guest.guesses)]):
         return winner, "fewer_guesses"
-    winner = _lower([host.clock_ms], [guest.clock_ms])
+    winner = _lower([host.clock_ms], [guest.clock_ms]) if clocks_break_ties(state) else None
     return winner, "faster" if winner else "draw"
 
 

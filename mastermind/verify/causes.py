@@ -13,8 +13,8 @@ from mastermind.room.events import Event
 from mastermind.room.keeper import answered
 from mastermind.room.owed import missed_reveal, reveal_is_due
 from mastermind.room.play import MAX_CREDIT_MS
-from mastermind.room.state import FIRST_EDITION, IN_PLAY, Board, Dispute, Fault, State
-from mastermind.room.verdict import changes_result
+from mastermind.room.state import FIRST_EDITION, IN_PLAY, THIRD_EDITION, Board, Dispute, Fault, State
+from mastermind.room.verdict import changes_result, verdict_by_ruling
 
 
 class Discrepancy(Exception):
@@ -88,6 +88,8 @@ def _check_lobby(state: State, event: Event) -> None:
     if isinstance(event, events.GameStarted):
         require(state.players.host and state.players.guest, "a seat is empty")
         require(event.boards == plan_boards(state.settings), "the boards do not follow from the settings")
+        may_be_rated = state.settings.mode == "race" and event.edition >= THIRD_EDITION
+        require(may_be_rated or not event.rated, "only a race, from the third edition on, starts as rated")
 
 
 def _check_guess(state: State, event: events.GuessAsked | events.GuessAnswered) -> None:
@@ -141,7 +143,7 @@ def _check_aftermath(state: State, event: Event) -> None:
         require(is_open != (event.dispute.status == "open"), "a dispute is opened, then ruled on")
     if isinstance(event, events.VerdictAmended):
         require(is_open, "there is no open dispute")
-        ruled = replace(state.verdict, winner=event.verdict.winner, reason="ruling")
+        ruled = verdict_by_ruling(state, event.verdict.winner)
         require(event.verdict == ruled, "a ruling changes only the winner")
         changed = changes_result(state.verdict, event.verdict.winner)
         require(changed or state.edition == FIRST_EDITION, "a ruling for the same winner leaves the verdict")

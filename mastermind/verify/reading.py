@@ -44,6 +44,7 @@ def read_transcript(raw: bytes) -> SavedGame:
     for entry in entries:
         if isinstance(entry, dict) and entry.get("type") == "game.started":
             entry["edition"] = _read_edition(entry.get("edition"))
+            entry.setdefault("rated", None)
     return SavedGame(tuple(_read_event(place, entry) for place, entry in enumerate(entries, start=1)), seq)
 
 

@@ -8,21 +8,17 @@ from players.actions.notifications import News, notify
 from players.models import NotificationType
 from rooms.hooks import Change, Handler
 
-# With longer turns, an open socket is no sign that anyone is looking at it.
-_LONGEST_WATCHED_TURN = 300
-
 
 def news_of(change: Change) -> list[News]:
     state, news = change.after, []
-    is_quick = state.settings.turn_seconds <= _LONGEST_WATCHED_TURN
     for seat in SEATS:
         player = state.players.person(seat)
         if player is None:
             continue
         if isinstance(change.command, commands.Ruling) and change.has(events.DisputeChanged):
             news.append(News(player, "dispute.ruled", change.code))
-        elif is_quick and (state.id, player) in change.roster.online:
-            continue
+        elif state.settings.is_live and (state.id, player) in change.roster.online:
+            continue  # With longer turns, an open socket is no sign that anyone is looking at it.
         elif player != change.actor or _ran_out_of_time(change):
             news += (News(player, kind, change.code, due) for kind, due in _happened_to(seat, change))
     return news

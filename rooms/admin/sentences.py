@@ -24,6 +24,7 @@ _WINS: dict[Reason, str] = {
 _NO_WINNER: dict[Reason, str] = {
     "draw": "A draw.",
     "void": "Void: both players were equally at fault.",
+    "aborted": "Aborted: a player gave up before their first guess, so nothing was rated.",
     "ruling": "Void by a staff ruling.",
 }
 _FAULTS: dict[FaultKind, str] = {

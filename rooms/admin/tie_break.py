@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 
 from mastermind.room.state import Board, State
+from mastermind.room.verdict import clocks_break_ties
 from rooms.admin import sentences
 
 
@@ -41,7 +42,7 @@ class TieBreak:
 
 
 def tie_break(state: State, names: sentences.Names) -> TieBreak | None:
-    if state.settings.mode != "race" or state.verdict is None or state.faults:
+    if state.settings.mode != "race" or state.verdict is None or state.faults or not clocks_break_ties(state):
         return None
     first, second = state.boards
     if not (first.cracked and second.cracked and len(first.guesses) == len(second.guesses)):

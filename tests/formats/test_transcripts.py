@@ -1,4 +1,4 @@
-"""Saved transcripts verify for ever. The samples are three games, as each edition's server sent them."""
+"""Saved transcripts verify for ever. The samples are games as each edition's server sent them."""
 
 import json
 from pathlib import Path
@@ -81,12 +81,12 @@ def test_a_null_edition_is_the_first():
     assert discrepancy(transcript) is None
 
 
-@pytest.mark.parametrize("edition", [3, 3.0])
+@pytest.mark.parametrize("edition", [4, 4.0])
 def test_a_later_edition_is_named_before_its_events_are_read(edition):
     transcript = sample(2, "outage")
     start_of(transcript)["edition"] = edition
     transcript["events"][0]["type"] = "room.furnished"
-    with pytest.raises(UnknownEdition, match="edition 3 of the rules"):
+    with pytest.raises(UnknownEdition, match="edition 4 of the rules"):
         read(transcript)
 
 
@@ -97,3 +97,18 @@ def test_what_is_no_integer_is_refused_by_name(field, value):
     start_of(transcript)[field] = value
     with pytest.raises(NotATranscript, match=field):
         read(transcript)
+
+
+@pytest.mark.parametrize(
+    ("game", "result"),
+    [("abort", (None, "aborted")), ("long-turns", (None, "draw")), ("second-ruling", ("guest", "resigned"))],
+)
+def test_what_the_third_edition_changed_verifies_under_it_alone(game, result):
+    transcript = sample(3, game)
+    finding = check(read(transcript))
+    assert (finding.discrepancy, finding.state.verdict.winner, finding.state.verdict.reason) == (
+        None,
+        *result,
+    )
+    start_of(transcript).update(edition=2, rated=None)
+    assert discrepancy(transcript)

@@ -65,9 +65,9 @@ def test_other_files_get_a_clear_message(verify, content, cause):
 
 
 def test_a_later_edition_asks_for_a_newer_release(verify, transcript):
-    done = verify(json.dumps(transcript).replace('"edition": 2', '"edition": 3').encode())
+    done = verify(json.dumps(transcript).replace('"edition": 3', '"edition": 4').encode())
     assert done.returncode == 2
-    assert "edition 3 of the rules" in done.stderr
+    assert "edition 4 of the rules" in done.stderr
     assert "Not a transcript" not in done.stderr
 
 

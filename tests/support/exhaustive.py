@@ -57,6 +57,7 @@ class Search:
         table = Table.started(edition=edition, **settings)
         state = replace(table.state, settings=replace(table.state.settings, guess_limit=guess_limit))
         self.truthful = truthful
+        self.rated = settings.get("rated", False)
         self.turn = state.settings.turn_seconds * 1000
         self.chance = Random(0)
         self.findings = Findings()
@@ -91,13 +92,20 @@ class Search:
     def _check(self, node):
         state = node.state
         faulted = any(fault.seat == self.truthful and fault.kind != "resigned" for fault in state.faults)
-        self._require(not faulted, "the truthful player is never faulted", node)
+        # Missing a rated race's first guess is a fault, but it costs no game.
+        excused = state.verdict and (state.verdict.winner, state.verdict.reason) == (None, "aborted")
+        self._require(not faulted or excused, "the truthful player is never faulted", node)
         self._require(bool(state.owed) == (state.status in IN_PLAY), "a game in play owes a step", node)
         if state.verdict:
             self.findings.reasons.add(state.verdict.reason)
+            on_absence = state.verdict.reason == "faster" and self.turn > 5 * MINUTE
+            self._require(not on_absence, "with long turns the clock decides nothing", node)
             if self.truthful and node.lied:
                 self._require(state.verdict.winner == self.truthful, "a liar loses", node)
-            quitters = {fault.seat for fault in state.faults if fault.kind == "resigned"}
+            idle = {board.breaker for board in state.boards if self.rated and not board.guesses}
+            unplayed = any(fault.seat in idle for fault in state.faults)
+            self._require(bool(excused) == unplayed, "only giving up before a guess aborts", node)
+            quitters = {fault.seat for fault in state.faults if fault.kind == "resigned"} - idle
             if self.truthful and quitters and self.truthful not in quitters:
                 self._require(state.verdict.winner == self.truthful, "a quitter loses", node)
 

@@ -10,6 +10,7 @@ from rooms.access import Caller
 from rooms.actions.rooms import perform
 from rooms.models import Room
 from rooms.rated.actions import queue, skill
+from tests.support.rows import other_than
 
 
 def rated_game(host, guest, time, rules="distinct"):
@@ -23,7 +24,17 @@ def rated_game(host, guest, time, rules="distinct"):
 
 
 def beat(winner, loser, time, rules="distinct"):
-    return loser.do(rated_game(winner, loser, time, rules), "resign")
+    return give_up(loser, rated_game(winner, loser, time, rules))
+
+
+def give_up(player, room):
+    """Resigns after one guess, which is the quickest way to a rated result."""
+    miss(player, room, 1 if player.see(room)["you"] == "host" else 2)
+    return player.do(room, "resign")
+
+
+def miss(player, room, board, number=1):
+    return player.do(room, "guess", board=board, number=number, pegs=other_than(secret_of(room, board)))
 
 
 def secret_of(room, board):

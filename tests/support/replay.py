@@ -15,7 +15,7 @@ _BOARD_STATUS = {"board.locked": "locked", "board.opened": "open", "board.ended"
 
 
 def replay(events):
-    room = {"status": "lobby", "edition": 2, "boards": [], "faults": [], "verdict": None, "dispute": None}
+    room = {"status": "lobby", "edition": 3, "boards": [], "faults": [], "verdict": None, "dispute": None}
     room |= {"id": events[0]["room"], "rematch": {"offered": [], "code": None}}
     for event in events:
         room |= {k: event[k] for k in ("players", *_AS_SENT) if k in event}

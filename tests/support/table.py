@@ -1,6 +1,7 @@
 """Two players at one room of the pure rules, with a clock that moves only when told."""
 
 import json
+from dataclasses import replace
 from random import Random
 from unittest.mock import patch
 
@@ -11,7 +12,7 @@ from mastermind.room import machine
 from mastermind.room.commands import PLAYER_COMMANDS, Configure
 from mastermind.room.draft import Outage, World
 from mastermind.room.events import EVENT_SHAPE
-from mastermind.room.state import LATEST_EDITION, Occupant, Seating
+from mastermind.room.state import LATEST_EDITION, Occupant, Seating, Stake, Stakes
 from mastermind.verify.checking import check
 from mastermind.verify.reading import read_transcript
 from tests.support.rows import SALT, row
@@ -32,8 +33,10 @@ class Table:
         self.take(machine.open_room(ROOM_ID, settings, Seating(Occupant("host")), self.world()))
 
     @classmethod
-    def started(cls, edition=LATEST_EDITION, **settings):
+    def started(cls, edition=LATEST_EDITION, rated=False, **settings):
         table = cls(**settings)
+        if rated:
+            table.state = replace(table.state, stakes=Stakes(*[Stake(1500, 1662, 1500, 1338)] * 2))
         table.do("guest", "join")
         with patch("mastermind.room.lobby.LATEST_EDITION", edition):
             table.do("host", "start")

@@ -22,7 +22,7 @@ from mastermind.refusal import Refusal
 from mastermind.room import events
 from mastermind.room.codes import draw_code
 from mastermind.room.draft import World
-from mastermind.room.rated import open_rated_room
+from mastermind.room.rated import open_quick_match
 from mastermind.room.state import SEATS
 from players.actions.notifications import News, notify
 from players.actions.players import acting
@@ -122,7 +122,7 @@ def seat(pair: Pair, world: World) -> str | None:
         return None
     by_player = {str(row.player_id): row for row in Rating.objects.filter(player__in=ids, rules=rules)}
     host, guest = ((player, by_player[player].strength_at(world.now)) for player in players)
-    room = open_rated_room(str(clock.new_id(world.now)), rules, host, guest, world)
+    room = open_quick_match(str(clock.new_id(world.now)), rules, host, guest, world)
     codes = (draw_code(world.chance) for _ in range(_TRIES))
     if (code := next((code for code in codes if store.insert(code, room)), None)) is None:
         raise unavailable("No free room code was found.")
@@ -174,5 +174,5 @@ def _release_players(change: Change) -> None:
 
 
 HANDLER = Handler(
-    lambda change: bool(change.after.stakes) and change.has(events.GameFinished), _release_players
+    lambda change: change.after.quick_match and change.has(events.GameFinished), _release_players
 )

@@ -74,3 +74,13 @@ def test_the_other_seat_can_reopen_a_dispute(table):
     table.apply(None, Ruling("upheld", "host", "Seen it.", staff_id=1))
     table.do("guest", "dispute", reason="Hear my side")
     assert (table.state.dispute, table.result) == (Dispute("open"), ("host", "ruling"))
+
+
+@pytest.mark.parametrize(("edition", "reason"), [(3, "resigned"), (2, "ruling")])
+def test_a_ruling_that_restores_the_first_winner_restores_the_reason(edition, reason):
+    table = Table.started(edition=edition)
+    table.do("host", "resign")
+    for seat in ("host", "guest"):
+        table.do(seat, "dispute", reason="Hear my side")
+        table.apply(None, Ruling("upheld", seat, "Seen it.", staff_id=1))
+    assert table.result == ("guest", reason)

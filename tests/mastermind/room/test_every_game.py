@@ -6,6 +6,8 @@ from tests.support.exhaustive import Search
 
 RACE, MATCH = {"mode": "race", "countdown_seconds": 3}, {"mode": "match"}
 DEVICE, SHORT_TURNS = {"keeper": "device"}, {"turn_seconds": 5}
+RATED = RACE | {"rated": True, "turn_seconds": 60}
+LONG_TURNS = {"turn_seconds": 301}
 ANY_ENDING = {"draw", "resigned", "timeout"}
 
 
@@ -14,6 +16,7 @@ def check_every_state(label, **game):
     print(f"\n{label}: {findings.states:,} states")
     assert findings.broken == {}
     assert findings.reasons > ANY_ENDING
+    assert ("aborted" in findings.reasons) == game.get("rated", False)
     if game.get("keeper") == "device":
         assert findings.certain
         assert findings.reasons > {"cheating", "no_reveal"}
@@ -23,6 +26,8 @@ def check_every_state(label, **game):
     "game",
     [
         pytest.param(RACE | {"guess_limit": 2}, id="server-race"),
+        pytest.param(RATED | {"guess_limit": 2}, id="rated-race"),
+        pytest.param(RACE | LONG_TURNS | {"guess_limit": 2}, id="long-turns"),
         pytest.param(MATCH | {"guess_limit": 2}, id="server-match"),
         pytest.param(RACE | DEVICE | {"outages": 0}, id="device-race"),
         pytest.param(MATCH | DEVICE | SHORT_TURNS, id="device-match"),
@@ -37,6 +42,7 @@ def test_the_smallest_games(request, game):
     "game",
     [
         pytest.param(RACE | {"guess_limit": 3, "outages": 2}, id="server-race"),
+        pytest.param(RATED | {"guess_limit": 3, "outages": 2}, id="rated-race"),
         pytest.param(MATCH | {"guess_limit": 3, "outages": 2}, id="server-match"),
         pytest.param(RACE | DEVICE | {"guess_limit": 2}, id="device-race"),
         pytest.param(RACE | DEVICE | SHORT_TURNS | {"outages": 2}, id="device-race-short-turns"),
@@ -63,3 +69,8 @@ def test_the_search_finds_the_first_editions_hole(mode):
     story = findings.broken["a quitter loses"]
     assert {"host: true answer", "guest: resign"} < set(story)
     assert story[-1] == "wait"
+
+
+def test_the_search_finds_the_second_editions_win_by_absence():
+    findings = Search(edition=2, outages=0, **RACE | LONG_TURNS).run()
+    assert list(findings.broken) == ["with long turns the clock decides nothing"]

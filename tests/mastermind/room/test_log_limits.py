@@ -84,10 +84,18 @@ def test_a_lobby_stored_with_a_longer_log_plays_and_verifies(monkeypatch):
         change_settings(table, 300)
         come_and_go(table, 300)
     stored = json.loads(STATE_FORMAT.dump(table.state))["data"]
-    for added in ("edition", "resumed_at", "setting_changes", "guests_seated", "rematch_offers"):
+    for added in (
+        "edition",
+        "resumed_at",
+        "setting_changes",
+        "guests_seated",
+        "rematch_offers",
+        "quick_match",
+        "may_abort",
+    ):
         del stored[added]
     table.state = STATE_FORMAT.load(json.dumps({"v": 1, "data": stored}))
     table.do("guest", "join")
     table.do("host", "start")
     table.do("guest", "resign")
-    assert (table.state.edition, table.result) == (2, ("host", "resigned"))
+    assert (table.state.edition, table.result) == (3, ("host", "resigned"))

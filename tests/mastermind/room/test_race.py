@@ -157,3 +157,15 @@ def test_an_outage_moves_deadlines_on_and_stays_off_the_clock(table):
     table.crack(1)
     table.miss(2)
     assert (table.board(1).clock_ms, table.result) == (3000, ("host", "fewer_guesses"))
+
+
+@pytest.mark.parametrize(
+    ("edition", "turn", "result"),
+    [(3, 300, ("host", "faster")), (3, 301, (None, "draw")), (2, 86_400, ("host", "faster"))],
+)
+def test_with_long_turns_level_guesses_are_a_draw(edition, turn, result):
+    table = Table.started(edition=edition, turn_seconds=turn)
+    table.crack(1, on_guess=3)
+    table.wait(200)
+    table.crack(2, on_guess=3)
+    assert table.result == result

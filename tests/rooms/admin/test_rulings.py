@@ -147,7 +147,8 @@ def test_a_reopened_dispute_shows_both_rulings(superuser, host, room):
     host.do(room, "dispute", reason="Hear my side.")
     page = text_of(rule(superuser, room, outcome="host", note="Second thoughts.", complaints_seen=2).text)
     assert page.index("First thoughts.") < page.index("Second thoughts.")
-    assert "Host wins by a staff ruling." in page
+    assert "Host wins: Guest resigned." in page
+    assert host.see(room)["verdict"]["reason"] == "resigned"
 
 
 def test_the_queue_has_the_oldest_open_dispute_first(superuser, time, host, guest):

@@ -15,7 +15,7 @@ from rooms.rated.actions import queue
 from rooms.rated.models import Ticket
 from tests.support.clients import refusal
 from tests.support.games import play_out
-from tests.support.rated import beat, rated_game
+from tests.support.rated import beat, miss, rated_game
 
 pytestmark = pytest.mark.usefixtures("time")
 NO_TICKET = (404, "not_found")
@@ -64,7 +64,7 @@ def test_two_who_wait_are_seated_in_a_race_that_has_started(host, guest, time):
 
 
 def test_leaving_a_rated_room_loses_it_and_its_rematch_is_unrated(host, guest, time):
-    room = host.do(rated_game(host, guest, time), "leave")
+    room = host.do(miss(host, rated_game(host, guest, time), 1), "leave")
     assert room["rating_changes"]["host"] == {"before": 1500, "after": 1338}
     host.do(room, "rematch")
     rematch = host.do(guest.do(room, "rematch")["rematch"], "start")

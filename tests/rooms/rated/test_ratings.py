@@ -14,7 +14,17 @@ from rooms.rated.actions import skill
 from rooms.rated.models import RatedBoard, Rating, RatingChange
 from tests.support.clients import refusal, started_game
 from tests.support.games import play_out
-from tests.support.rated import beat, history_of, overrule, rated_game, rating_of, review_all, secret_of
+from tests.support.rated import (
+    beat,
+    give_up,
+    history_of,
+    miss,
+    overrule,
+    rated_game,
+    rating_of,
+    review_all,
+    secret_of,
+)
 from tests.support.rows import other_than
 
 pytestmark = pytest.mark.usefixtures("time")
@@ -57,6 +67,7 @@ def test_one_newcomer_beats_another_once_however_often_it_is_sent(host, guest, t
 
 def test_a_verdict_whose_rating_cannot_be_stored_is_not_given(host, guest, time, monkeypatch):
     room = rated_game(host, guest, time)
+    miss(guest, room, 2)
     with monkeypatch.context() as patch:
         patch.setattr(RatingChange, "save", lambda *_, **__: 1 / 0)
         assert guest.attempt(room, "resign").status_code == 500
@@ -90,6 +101,8 @@ def test_a_draw_is_rated_until_it_is_ruled_void(host, guest, time):
 
 def test_a_void_game_is_not_rated_until_a_ruling_gives_it_a_winner(host, guest, time):
     room = rated_game(host, guest, time)
+    miss(host, room, 1)
+    miss(guest, room, 2)
     time.advance(60)
     apply_due(room["code"])
     assert host.see(room)["rating_changes"]["host"] == {"before": 1500, "after": 1500}
@@ -125,7 +138,7 @@ def test_a_ruling_during_the_next_game_is_not_lost(host, guest, time):
     assert len(history_of(host)) == 1
     overrule(first, guest, "guest")
     assert host.see(first)["rating_changes"]["guest"] == {"before": 1500, "after": 1662}
-    change = guest.do(second, "resign")["rating_changes"]["host"]
+    change = give_up(guest, second)["rating_changes"]["host"]
     assert rating_of(host)["rating"] == pytest.approx(1338 + change["after"] - change["before"], abs=1)
     assert (rating_of(host)["wins"], rating_of(host)["losses"]) == (1, 1)
 
@@ -190,7 +203,7 @@ def test_a_rating_leaves_the_list_as_it_turns_provisional(host, guest, time):
 def test_deleting_a_player_in_play_rates_the_opponent_and_keeps_their_history(host, guest, time, monkeypatch):
     first = beat(host, guest, time)
     play_out(rated_game(host, guest, time), host, guest)
-    rated_game(host, guest, time)
+    miss(guest, rated_game(host, guest, time), 2)
     assert guest.request("DELETE", "/me").status_code == 204
     review_all(monkeypatch)
     overrule(first, host, "guest")
@@ -245,7 +258,8 @@ def test_skill_is_the_mean_loss_of_the_latest_boards_that_were_played_out(host, 
 def test_a_review_is_taken_up_once_and_again_if_its_process_dies(host, guest, time, monkeypatch):
     room = rated_game(host, guest, time)
     host.do(room, "guess", board=1, number=1, pegs=secret_of(room, 1))
-    guest.do(room, "resign")
+    miss(guest, room, 2)
+    RatedBoard.objects.filter(seat="guest").update(review_at=None)
     monkeypatch.setattr("games.solver_process.review", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         skill.review_next()

@@ -13,11 +13,19 @@ from django.conf import settings
 from mastermind.pegs import Answer, Clue
 from mastermind.solver.bots import strategy
 from tests.support.clients import Player, http_client, refusal
-from tests.support.rows import fitting_guess
+from tests.support.rows import fitting_guess, row
 from tests.support.server import Server
 from tests.support.services import wait_until
 
 
+def give_up(player, room):
+    """Waits out the countdown, and resigns after one guess."""
+    board = 1 if player.see(room)["you"] == "host" else 2
+    wait_until(lambda: player.attempt(room, "guess", board=board, number=1, pegs=row("ROYG")).is_success)
+    player.do(room, "resign")
+
+
+@pytest.mark.slow
 def test_a_player_is_told_of_their_match_and_sees_its_rating_with_the_verdict(live_player):
     host, guest = live_player(), live_player()
     with host.listen() as own:
@@ -27,7 +35,7 @@ def test_a_player_is_told_of_their_match_and_sees_its_rating_with_the_verdict(li
     assert (news["type"], news["room"]) == ("match.found", guest.get("/queue")["room"])
     room = {"code": news["room"]}
     with host.open_socket(room, snapshots=True) as socket:
-        guest.do(room, "resign")
+        give_up(guest, room)
         while not (seen := socket.until("room")["room"])["verdict"]:
             assert seen["rating_changes"] is None
     assert seen["rating_changes"][seen["you"]] == {"before": 1500, "after": 1662}
@@ -46,7 +54,7 @@ def test_a_rated_board_is_reviewed_with_nobody_asking(live_player):
             lambda guess=guess, room=room: host.attempt(room, "guess", board=number, **guess).is_success
         )
         room = host.see(room)
-    guest.do(room, "resign")
+    give_up(guest, room)
     skill = wait_until(lambda: host.get("/me")["ratings"]["distinct"]["skill"])
     assert skill == {"boards": 1, "loss": -host.get(f"/rooms/{room['code']}/boards/{number}/review")["skill"]}
 
