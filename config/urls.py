@@ -5,6 +5,7 @@ from django.views.decorators.csrf import csrf_exempt
 from core import health, pages, well_known
 from core.admin.redirects import moved
 from core.server.proxies import not_upgraded
+from players.api.web_session import WebSession
 
 urlpatterns = [
     path("api/v1/", include("players.urls")),
@@ -18,6 +19,7 @@ urlpatterns = [
     re_path(r"^readyz/?\Z", health.readyz),
     path("", pages.web_client),
     re_path(r"^join/.", pages.web_client, {"is_invitation": True}),
+    path("session", WebSession.as_view()),
     path(".well-known/<path:name>", well_known.serve),
     re_path(r"^admin/games/player(?:/|\Z)", csrf_exempt(moved), {"old": "/games/", "new": "/players/"}),
     path("admin/", admin.site.urls),
