@@ -18,9 +18,9 @@
  * Players and solo runs.
  *
  * @typedef {{id: string, name: string}} Player
- * @typedef {Player & {bests: Partial<Record<Rules, {stage: number, score: number}>>,
+ * @typedef {Player & {bests: Partial<Record<Rules, {stage: number, score: number, won: boolean}>>,
  *   active_run: string | null, active_rooms: string[], has_recovery_key: boolean,
- *   notification_seq: number, ratings: Ratings}} Me
+ *   notification_seq: number, ratings: Ratings, time_zone: string, name_reset_at: string | null}} Me
  * @typedef {{hole: number, color: Color}} Hint
  * @typedef {{stage: number, limit: number, guesses: (Answer & {number: number, pegs: Color[]})[],
  *   hint: Hint | null, cracked: boolean, points: number, secret: Color[] | null}} Stage
@@ -48,7 +48,7 @@
  *
  * @typedef {"host" | "guest"} SeatName
  * @typedef {"easy" | "medium" | "perfect"} BotLevel
- * @typedef {Player & {bot: boolean, level: BotLevel | null, online: boolean}} Seat
+ * @typedef {Player & {bot: boolean, level: BotLevel | null, online: boolean, deleted: boolean}} Seat
  * @typedef {{mode: "race" | "match", keeper: "server" | "device", rules: Rules, guess_limit: number,
  *   turn_seconds: number, countdown_seconds: number, rounds: number, first_breaker: SeatName,
  *   scoring: "best_round" | "total"}} Settings
@@ -72,7 +72,8 @@
  *   edition: number, faults: Fault[], certain_winner: SeatName | null,
  *   owed: Owed[], verdict: Verdict | null, dispute: {status: "open" | "upheld" | "rejected"} | null,
  *   rematch: {offered: SeatName[], code: string | null}, created_at: string, finished_at: string | null,
- *   rated: boolean, rating_changes: Record<SeatName, {before: number, after: number}> | null}} Room
+ *   quick_match: boolean, rated: boolean,
+ *   rating_changes: Record<SeatName, {before: number, after: number}> | null}} Room
  * @typedef {{type: string, seq: number, at: string, owed: Owed[], [field: string]: any}} RoomEvent
  * @typedef {"join" | "leave" | "kick" | "start" | "resign" | "rematch" | "dispute" | "bot" | Step} Command
  */
@@ -81,11 +82,12 @@
  * Quick match, ratings and the daily code.
  *
  * @typedef {{rules: Rules, status: "waiting" | "matched", since: string, room: string | null}} Ticket
+ * @typedef {{waiting: Record<Rules, number>, playing: number}} QueueCounts
  * @typedef {{rating: number, deviation: number, provisional: boolean, wins: number, losses: number,
- *   draws: number, skill: {boards: number, loss: number} | null}} Rating
+ *   draws: number, opponents: number, skill: {boards: number, loss: number} | null}} Rating
  * @typedef {Partial<Record<Rules, Rating>>} Ratings
  * @typedef {Player & {ratings: Ratings}} Profile
- * @typedef {{at: string, cause: "game" | "ruling", room: string | null,
+ * @typedef {{at: string, cause: "game" | "ruling" | "refund", room: string | null,
  *   result: "won" | "lost" | "drawn" | "void", before: number, after: number, deviation: number,
  *   loss: number | null, luck: number | null, skill: number | null}} RatingChange
  * @typedef {{rank: number, player: Player, rating: number}} RatingRank

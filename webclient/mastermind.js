@@ -12,8 +12,8 @@
 /**
  * @import { Answer, Audit, Board, BoardKeeper, Catalogue, ClientOptions, Color, Command, Daily, Device,
  *   Hint, Leaderboard, LinkCode, Me, Notes, Owed, Page, Period, Player, PlayerNotification,
- *   Problem, Profile, RatingChange, RatingList, RequestOptions, Review, Room, RoomEvent, Rules,
- *   Run, Secret, SeenBoard, Settings, Status, Step, Store, Ticket } from "./mastermind-types.js"
+ *   Problem, Profile, QueueCounts, RatingChange, RatingList, RequestOptions, Review, Room,
+ *   RoomEvent, Rules, Run, Secret, SeenBoard, Settings, Status, Step, Store, Ticket } from "./mastermind-types.js"
  */
 
 // ---- SHA-256 and hex digits. ------------------------------------------------------------------------------
@@ -152,8 +152,17 @@ class ApiError extends Error {
 /** @type {(code: string, detail: string) => ApiError} */
 const localError = (code, detail) => new ApiError({ status: 0, code, detail });
 
-/** @type {(ms: number) => Promise<void>} */
-const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+/** Ends early if `signal` aborts. @type {(ms: number, signal?: AbortSignal) => Promise<void>} */
+const sleep = (ms, signal) =>
+  new Promise((resolve) => {
+    const wake = () => {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", wake);
+      resolve();
+    };
+    const timer = setTimeout(wake, signal?.aborted ? 0 : ms);
+    signal?.addEventListener("abort", wake);
+  });
 
 /**
  * Milliseconds to wait. The jitter keeps a restarted server's clients from returning all at once.
@@ -513,6 +522,8 @@ class RoomSocket extends Connection {
         return this.#update(frame.room);
       case "presence":
         return this.#presence(frame);
+      case "players":
+        return this.#players(frame.players);
       case "ping":
         this.#clockOffsets = [...this.#clockOffsets.slice(-4), Date.parse(frame.server_time) - Date.now()];
         return;
@@ -565,6 +576,19 @@ class RoomSocket extends Connection {
     const room = this.room;
     if (!room?.players[seat]) return;
     this.#update({ ...room, players: { ...room.players, [seat]: { ...room.players[seat], online } } });
+  }
+
+  /** A seated player was renamed or deleted. @param {Room["players"]} seats */
+  #players(seats) {
+    if (!this.room) return;
+    const players = { ...this.room.players };
+    for (const seat of /** @type {const} */ (["host", "guest"])) {
+      const [before, now] = [players[seat], seats[seat]];
+      // The frame has no `seq`, so it may be older or newer than a change of seats.
+      if (before && before.id === now?.id)
+        players[seat] = { ...before, name: now.name, deleted: now.deleted };
+    }
+    this.#update({ ...this.room, players });
   }
 
   /** @param {number} id @param {ApiError} error */
@@ -627,8 +651,10 @@ class Client extends Emitter {
 
   /** @type {() => Promise<Me>} */
   me = () => this.request("GET", "/me");
-  /** @type {(name: string) => Promise<Me>} */
-  rename = (name) => this.request("PATCH", "/me", { body: { name } });
+  /** @type {(name: string, options?: RequestOptions) => Promise<Me>} */
+  rename = (name, options) => this.request("PATCH", "/me", { ...options, body: { name } });
+  /** An IANA name, which sets the player's day. @type {(zone: string, options?: RequestOptions) => Promise<Me>} */
+  setTimeZone = (time_zone, options) => this.request("PATCH", "/me", { ...options, body: { time_zone } });
   /** @type {(options?: RequestOptions) => Promise<null>} */
   deletePlayer = (options) => this.request("DELETE", "/me", options);
   /** @type {() => Promise<Catalogue>} */
@@ -639,32 +665,38 @@ class Client extends Emitter {
   /**
    * Become a device of an existing player, and act as them. Save `token`.
    * @param {({link_code: string} | {recovery_key: string}) & {name?: string}} body
+   * @param {RequestOptions} [options]
    */
-  async addDevice(body) {
+  async addDevice(body, options) {
     /** @type {Player & {token: string, device: Device}} */
-    const player = await this.request("POST", "/devices", { body, key: randomHex(16) });
+    const player = await this.request("POST", "/devices", { ...options, body, key: randomHex(16) });
     this.token = player.token;
     return player;
   }
 
   /** @type {() => Promise<LinkCode>} */
   createLinkCode = () => this.request("POST", "/me/link-codes");
-  /** @type {() => Promise<{key: string}>} */
-  createRecoveryKey = () => this.request("POST", "/me/recovery-key", { key: randomHex(16) });
+  /** @type {(options?: RequestOptions) => Promise<{key: string}>} */
+  createRecoveryKey = (options) =>
+    this.request("POST", "/me/recovery-key", { ...options, key: randomHex(16) });
   /** @type {() => Promise<Page<Device>>} */
   devices = () => this.request("GET", "/me/devices");
-  /** @type {(id: string, changes: {name?: string, push_token?: string}) => Promise<Device>} */
-  changeDevice = (id, body) => this.request("PATCH", devicePath(id), { body });
+  /**
+   * @type {(id: string, changes: {name?: string, push_token?: string}, options?: RequestOptions) =>
+   *   Promise<Device>}
+   */
+  changeDevice = (id, body, options) => this.request("PATCH", devicePath(id), { ...options, body });
   /** @type {(id: string, options?: RequestOptions) => Promise<null>} */
   removeDevice = (id, options) => this.request("DELETE", devicePath(id), options);
 
   /** @type {(after?: number) => Promise<{notifications: PlayerNotification[], seq: number}>} */
   notifications = (after = 0) => this.request("GET", `/me/notifications?after=${after}`);
 
-  /** @type {(player: string, reason: string) => Promise<null>} */
-  report = (player, reason) => this.request("POST", `${playerPath(player)}/report`, { body: { reason } });
-  /** @type {(player: string) => Promise<null>} */
-  block = (player) => this.request("POST", "/me/blocks", { body: { player } });
+  /** @type {(player: string, reason: string, options?: RequestOptions) => Promise<null>} */
+  report = (player, reason, options) =>
+    this.request("POST", `${playerPath(player)}/report`, { ...options, body: { reason } });
+  /** @type {(player: string, options?: RequestOptions) => Promise<null>} */
+  block = (player, options) => this.request("POST", "/me/blocks", { ...options, body: { player } });
   /** @type {(player: string) => Promise<null>} */
   unblock = (player) => this.request("DELETE", `/me/blocks/${encodeURIComponent(player)}`);
   /** @type {() => Promise<Page<Player>>} */
@@ -689,17 +721,18 @@ class Client extends Emitter {
   /** @type {(rules: Rules, period?: Period) => Promise<Leaderboard>} */
   leaderboard = (rules, period = "all") => this.request("GET", `/leaderboards/${rules}?period=${period}`);
 
-  /** @type {(settings?: Partial<Settings>) => Promise<Room>} */
-  createRoom = (body = {}) => this.request("POST", "/rooms", { body, key: randomHex(16) });
+  /** @type {(settings?: Partial<Settings>, options?: RequestOptions) => Promise<Room>} */
+  createRoom = (body = {}, options) =>
+    this.request("POST", "/rooms", { ...options, body, key: randomHex(16) });
   /** @type {(filter?: {status?: Room["status"][], owed?: boolean, limit?: number}) => Promise<Page<Room>>} */
   rooms = ({ status, owed, limit } = {}) => this.request("GET", withQuery("/rooms", { status, owed, limit }));
   /** @type {(code: string) => Promise<Room>} */
   room = (code) => this.request("GET", roomPath(code));
   /** @type {(code: string, settings: Partial<Settings>) => Promise<Room>} */
   configure = (code, body) => this.request("PATCH", roomPath(code), { body });
-  /** @type {(code: string, command: Command, body?: object) => Promise<Room>} */
-  command = (code, command, body = {}) =>
-    this.request("POST", `${roomPath(code)}/${command}`, { body, retry: isRepeatable(command) });
+  /** @type {(code: string, command: Command, body?: object, options?: RequestOptions) => Promise<Room>} */
+  command = (code, command, body = {}, options) =>
+    this.request("POST", `${roomPath(code)}/${command}`, { retry: isRepeatable(command), ...options, body });
   /** @type {(code: string, after?: number) => Promise<{events: RoomEvent[], seq: number}>} */
   events = (code, after = 0) => this.request("GET", `${roomPath(code)}/events?after=${after}`);
   /** @type {(code: string, board: number) => Promise<Review>} */
@@ -713,6 +746,8 @@ class Client extends Emitter {
   ticket = (options) => this.request("GET", "/queue", options);
   /** Fails with `conflict` once matched. @type {(options?: RequestOptions) => Promise<null>} */
   leaveQueue = (options) => this.request("DELETE", "/queue", options);
+  /** How many players wait under each rule set, and how many play. @type {(options?: RequestOptions) => Promise<QueueCounts>} */
+  queueCounts = (options) => this.request("GET", "/queue/counts", options);
   /** @type {(id: string) => Promise<Profile>} */
   player = (id) => this.request("GET", playerPath(id));
   /** @type {(rules: Rules) => Promise<RatingList>} */
@@ -723,6 +758,8 @@ class Client extends Emitter {
 
   /** Today's board, or an earlier one that the player began. @type {(date?: string) => Promise<Daily>} */
   daily = (date) => this.request("GET", date ? dailyPath(date) : "/daily");
+  /** The player's boards, newest first. @type {(page?: {limit?: number}) => Promise<Page<Daily>>} */
+  dailies = ({ limit } = {}) => this.request("GET", withQuery("/dailies", { limit }));
   /**
    * @type {(date: string, guess: {number: number, pegs: Color[]}) =>
    *   Promise<Answer & {cracked: boolean, daily: Daily}>}
@@ -792,7 +829,7 @@ class Client extends Emitter {
         if (!(reply instanceof ApiError)) return reply;
         if (!reply.temporary || failures >= retries) throw reply;
         if (failures++ === 0 && this.#retrying++ === 0) this.emit("status", "reconnecting");
-        await sleep(backOff(failures - 1, reply));
+        await sleep(backOff(failures - 1, reply), signal);
       }
     } finally {
       if (failures > 0 && --this.#retrying === 0) this.emit("status", "online");

@@ -54,6 +54,7 @@ def test_link_play_on_revoke_then_clear_both_and_recover(browser, server):
             first.sees_heading("Signed out")
 
             for player in (first, second):
+                player.page.context.clear_cookies()
                 player.page.evaluate("localStorage.clear()")
                 player.page.goto(server.url)
                 player.follow("Sign in")

@@ -62,6 +62,11 @@ class Visitor:
         dialog.get_by_role("button", name=name, exact=True).click()
         expect(dialog).to_be_hidden()
 
+    def tap_beside_sheet(self):
+        expect(self.page.get_by_role("dialog")).to_be_visible()
+        expect(self.page.locator("body")).to_have_css("pointer-events", "auto")
+        self.page.mouse.click(5, 5)
+
     def follow(self, name):
         self.page.get_by_role("link", name=name).click()
 
@@ -101,10 +106,18 @@ class Visitor:
         control.click(force=True)
 
     def changes(self):
-        """A list that gains each request by which the page changes something."""
+        """A list that gains each request by which the page changes something through the API."""
         sent = []
-        self.page.on("request", lambda request: request.method != "GET" and sent.append(request.url))
+
+        def note(request):
+            if request.method != "GET" and "/api/" in request.url:
+                sent.append(request.url)
+
+        self.page.on("request", note)
         return sent
+
+    def token(self):
+        return self.page.evaluate("JSON.parse(localStorage['mastermind.v1.token'] ?? 'null')")
 
     @contextmanager
     def slow(self, pattern):

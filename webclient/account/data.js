@@ -6,7 +6,7 @@ import { go } from "../core/router.js";
 import { client, forgetPlayer } from "../core/session.js";
 import { busyButton } from "../parts/controls.js";
 import { saveFile } from "../parts/copying.js";
-import { confirmForGood } from "../parts/dialog.js";
+import { confirmForGood, toastDone } from "../parts/dialog.js";
 import { icon } from "../parts/icons.js";
 
 const download = single(async () => {
@@ -29,8 +29,8 @@ function askToDelete() {
     const { token } = client;
     await client.deletePlayer({ signal });
     forgetPlayer(token);
+    toastDone("Your player has been deleted.", signal);
     go("/", { replace: true });
-    toast("Your player has been deleted.");
   };
   confirmForGood(
     { title: "Delete your player?", action: "Delete", run },

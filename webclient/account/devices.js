@@ -1,12 +1,12 @@
 // The player's devices: listing, renaming and removing them.
 
 import { h } from "../core/dom.js";
-import { reword, toast } from "../core/notices.js";
+import { reword } from "../core/notices.js";
 import { go } from "../core/router.js";
 import { client, forgetPlayer } from "../core/session.js";
 import { ago } from "../core/words.js";
 import { iconButton, nameTag } from "../parts/controls.js";
-import { confirmForGood, dialogForm, openDialog } from "../parts/dialog.js";
+import { confirmForGood, dialogForm, openDialog, toastDone } from "../parts/dialog.js";
 import { listLine } from "../parts/lists.js";
 import { describeThisDevice, DEVICE_NAME_LENGTH, deviceName } from "./device-names.js";
 
@@ -62,12 +62,12 @@ export function deviceNameField(value) {
 
 /** @type {(device: Device, refresh: () => Promise<void>) => void} */
 function showRenameForm(device, refresh) {
-  openDialog("Rename this device", (close) => {
+  openDialog("Rename this device", (close, signal) => {
     /** @param {Record<string, string>} fields */
     const submit = async ({ name }) => {
-      if (name.trim())
+      if (name.trim() && name !== device.name)
         await client
-          .changeDevice(device.id, { name })
+          .changeDevice(device.id, { name }, { signal })
           .catch(reword({ not_found: "This device has been removed." }));
       await refresh();
       close();
@@ -87,11 +87,11 @@ function askToRemove(me, device, devices, refresh) {
         not_found: "This device has been removed already.",
       }),
     );
+    toastDone(`“${deviceName(device)}” is signed out.`, signal);
     if (device.current) {
       forgetPlayer(token);
       go("/", { replace: true });
     } else await refresh();
-    toast(`“${deviceName(device)}” is signed out.`);
   };
   const wayBack =
     devices.length > 1

@@ -2,24 +2,26 @@
 
 import { h } from "../core/dom.js";
 import { single, toast } from "../core/notices.js";
-import { client, ensurePlayer, rename } from "../core/session.js";
+import { client, ensurePlayer } from "../core/session.js";
 import { inSentence } from "../core/words.js";
-import { form, nameField, screen } from "../parts/controls.js";
+import { form, screen } from "../parts/controls.js";
 import { ratingsCard } from "../rated/profile.js";
 import { blocksCard } from "./blocks.js";
 import { dataControls } from "./data.js";
 import { devicesCard } from "./devices.js";
+import { NameField, resetNote } from "./name.js";
 import { keyCard } from "./recovery-key.js";
 
 /** @type {import("../core/router.js").Screen} */
-export async function profileScreen() {
+export async function profileScreen(signal) {
   const me = await ensurePlayer();
   const [devices, blocks] = await Promise.all([devicesCard(me), blocksCard()]);
   const ratings = ratingsCard(me);
   const key = keyCard(me);
-  const save = single(async (/** @type {Record<string, string>} */ { name }) => {
-    await rename(name);
-    me.name = (await client.me()).name;
+  const name = new NameField(me);
+  const save = single(async () => {
+    await name.save(signal);
+    Object.assign(me, await client.me());
     toast(`You play as ${inSentence(me.name)}.`);
   });
   return () =>
@@ -28,12 +30,8 @@ export async function profileScreen() {
       form(
         "card stack",
         save,
-        h(
-          "div.join.beside",
-          null,
-          nameField(me.name),
-          h("button.button", { "aria-busy": save.busy }, "Save"),
-        ),
+        h("div.join.beside", null, name.view(), h("button.button", { "aria-busy": save.busy }, "Save")),
+        resetNote(me),
         h("p.note", null, "Opponents and the leaderboard show this name."),
       ),
       ratings(),

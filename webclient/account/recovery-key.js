@@ -1,36 +1,59 @@
 // The key that brings a player back when every device is lost.
 
 import { h } from "../core/dom.js";
-import { single } from "../core/notices.js";
+import { single, toast } from "../core/notices.js";
 import { redraw } from "../core/render.js";
-import { unlessLeft } from "../core/router.js";
+import { screenSignal, unlessLeft } from "../core/router.js";
 import { client } from "../core/session.js";
 import { recall, remember } from "../core/storage.js";
+import { ApiError } from "../mastermind.js";
 import { busyButton, iconButton } from "../parts/controls.js";
 import { copyField, saveFile } from "../parts/copying.js";
-import { confirmForGood, openDialog } from "../parts/dialog.js";
+import { confirmForGood, openDialog, toastDone } from "../parts/dialog.js";
 import { icon } from "../parts/icons.js";
 
 /** @import { Me } from "../mastermind-types.js" */
 
 const OFFER_AGAIN_MS = 30 * 24 * 60 * 60 * 1000;
+const IN_DOUBT =
+  "A request for a new key got no answer, so your key may no longer work. Replace it to be sure.";
+
+/** False too if a request for a key was given up unanswered: the server may hold one that nobody saw. @param {Me} me */
+export const hasWorkingKey = (me) => me.has_recovery_key && recall("keyInDoubt") !== me.id;
 
 /** A handler that makes a key and shows it. It asks first if that would end an earlier one. @param {Me} me */
 export function keyMaker(me) {
-  const make = async () => {
-    const { key } = await client.createRecoveryKey();
-    me.has_recovery_key = true;
-    showKey(me, key);
-  };
   return single(async () => {
     // Another device may have made one since this screen was drawn.
     me.has_recovery_key ||= (await unlessLeft(client.me())).has_recovery_key;
-    if (!me.has_recovery_key) return make();
+    if (!me.has_recovery_key) return makeKey(me, screenSignal());
     confirmForGood(
-      { title: "Replace your recovery key?", action: "Replace", run: make },
+      { title: "Replace your recovery key?", action: "Replace", run: (closed) => makeKey(me, closed) },
       h("p", null, "The key that you have now will stop working. Your devices stay signed in."),
     );
   });
+}
+
+/** @param {Me} me @param {AbortSignal} signal */
+async function makeKey(me, signal) {
+  const earlierDoubt = recall("keyInDoubt") ?? null;
+  const doubt = () => remember("keyInDoubt", me.id);
+  // A request cannot have reached the server while the device was offline.
+  if (navigator.onLine) doubt();
+  addEventListener("online", doubt);
+  try {
+    const { key } = await client.createRecoveryKey({ signal });
+    remember("keyInDoubt", null);
+    if (signal.aborted && me.has_recovery_key) toastDone("Your old key no longer works.", signal);
+    me.has_recovery_key = true;
+    showKey(me, key);
+  } catch (error) {
+    if (error instanceof ApiError && error.status < 500) remember("keyInDoubt", earlierDoubt);
+    else if (me.has_recovery_key && !hasWorkingKey(me)) toast(IN_DOUBT);
+    throw error;
+  } finally {
+    removeEventListener("online", doubt);
+  }
 }
 
 /** @param {Me} me */
@@ -47,7 +70,7 @@ export function keyCard(me) {
       "section.card.stack",
       null,
       h("h2", null, "Recovery key"),
-      h("p.note", null, text),
+      me.has_recovery_key && !hasWorkingKey(me) ? h("p.problem", null, IN_DOUBT) : h("p.note", null, text),
       busyButton("button.button", make, icon("key"), action),
     );
   };
@@ -62,7 +85,7 @@ export function keyOffer(me) {
   };
   return () => {
     const declined = recall("keyDeclined");
-    if (me.has_recovery_key || (declined?.player === me.id && Date.now() - declined.at < OFFER_AGAIN_MS))
+    if (hasWorkingKey(me) || (declined?.player === me.id && Date.now() - declined.at < OFFER_AGAIN_MS))
       return null;
     const words = h(
       "span",

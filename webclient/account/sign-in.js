@@ -2,8 +2,8 @@
 
 import { h } from "../core/dom.js";
 import { explain, isLockedOut, isRefusal, reword, Setback, single, toast } from "../core/notices.js";
-import { go, unlessLeft } from "../core/router.js";
-import { becomePlayer, isOwnLinkCode, knownPlayer } from "../core/session.js";
+import { go, screenSignal, unlessLeft } from "../core/router.js";
+import { becomePlayer, client, isOwnLinkCode, knownPlayer } from "../core/session.js";
 import { inSentence } from "../core/words.js";
 import { form, screen } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
@@ -67,8 +67,9 @@ async function signIn(typed, name) {
     conflict: "That player has as many devices as they can. Remove one, then try again.",
     banned: "Staff have banned that player.",
   };
-  const enter = async () => {
-    const player = await becomePlayer({ ...proof, name }).catch(reword(refusals));
+  /** @type {(replaced: string | null) => (signal: AbortSignal) => Promise<void>} */
+  const enterInPlaceOf = (replaced) => async (signal) => {
+    const player = await becomePlayer({ ...proof, name }, replaced, signal).catch(reword(refusals));
     go("/", { replace: true });
     toast(`Welcome back, ${inSentence(player.name)}.`);
   };
@@ -76,12 +77,12 @@ async function signIn(typed, name) {
     const me = await unlessLeft(knownPlayer());
     if (me && proof.link_code && isOwnLinkCode(proof.link_code))
       throw new Setback("You made this code here, where you already play. Use it on your other device.");
-    if (me) return await askToSwitch(me, enter);
+    if (me) return await askToSwitch(me, enterInPlaceOf(client.token));
   } catch (error) {
     if (!isLockedOut(error)) throw error;
-    if (isRefusal(error, "banned")) return askToSwitchFromBanned(enter);
+    if (isRefusal(error, "banned")) return askToSwitchFromBanned(enterInPlaceOf(client.token));
   }
-  await enter();
+  await enterInPlaceOf(client.token)(screenSignal());
 }
 
 /** A link may come inside a message, and a key with the rest of its file. @param {string} text */

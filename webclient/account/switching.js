@@ -6,25 +6,26 @@ import { client } from "../core/session.js";
 import { count, inSentence, listOf, numeral } from "../core/words.js";
 import { Client } from "../mastermind.js";
 import { closeDialogs, confirmForGood } from "../parts/dialog.js";
-import { keyMaker } from "./recovery-key.js";
+import { hasWorkingKey, keyMaker } from "./recovery-key.js";
 
 /** @import { Me } from "../mastermind-types.js" */
 
 const QUESTION = { title: "Switch player?", action: "Switch" };
 
-/** @param {Me} me @param {() => Promise<void>} enter */
+/** @param {Me} me @param {(signal: AbortSignal) => Promise<void>} enter */
 export async function askToSwitch(me, enter) {
   const [{ results: devices }, finished] = await unlessLeft(
     Promise.all([client.devices(), client.rooms({ status: ["finished"], limit: 1 })]),
   );
   const name = inSentence(me.name);
-  const ways = [devices.length > 1 && "another device", me.has_recovery_key && "their recovery key"].filter(
+  const ways = [devices.length > 1 && "another device", hasWorkingKey(me) && "their recovery key"].filter(
     Boolean,
   );
   const leaving = new Client({ token: client.token });
   const current = devices.find((device) => device.current);
-  const run = async () => {
-    await enter();
+  /** @param {AbortSignal} signal */
+  const run = async (signal) => {
+    await enter(signal);
     // This only tidies the old player's list of devices, so a failure is not worth a word.
     if (current && ways.length > 0) leaving.removeDevice(current.id).catch(() => {});
   };
@@ -50,7 +51,7 @@ export async function askToSwitch(me, enter) {
   );
 }
 
-/** @param {() => Promise<void>} enter */
+/** @param {(signal: AbortSignal) => Promise<void>} enter */
 export function askToSwitchFromBanned(enter) {
   confirmForGood(
     { ...QUESTION, run: enter },

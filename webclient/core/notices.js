@@ -24,7 +24,7 @@ export function toast(text) {
   toastTimer = setTimeout(() => byId("toast").replaceChildren(), 2500 + 40 * text.length);
 }
 
-/** @param {"rest" | "socket" | "queue"} link @param {boolean} isDown */
+/** @param {"rest" | "socket" | "queue" | "cookie" | "sign-in"} link @param {boolean} isDown */
 export function setReconnecting(link, isDown) {
   if (isDown) interrupted.add(link);
   else interrupted.delete(link);

@@ -1,6 +1,8 @@
 // Who is playing. A player is made the first time that one is needed; nobody signs up.
 
 import { Client } from "../mastermind.js";
+import { tokenFromCookie, updateCookie } from "./cookie.js";
+import { Setback, setReconnecting } from "./notices.js";
 import { recall, remember } from "./storage.js";
 
 /** @import { Catalogue, Me, Rules } from "../mastermind-types.js" */
@@ -14,8 +16,24 @@ export const client = new Client({ token: recall("token"), retries: Infinity });
  * @returns {Promise<Me | null>}
  */
 export async function knownPlayer() {
-  client.token = recall("token");
+  if (recall("token") === undefined) await restoreToken();
+  client.token = recall("token") ?? null;
+  updateCookie();
   return client.token ? client.me() : null;
+}
+
+async function restoreToken() {
+  const token = await tokenFromCookie();
+  // Another tab may have signed in or out meanwhile.
+  if (token && recall("token") === undefined) remember("token", token);
+}
+
+/** Null signs out. @param {string | null} token */
+function storeToken(token) {
+  client.token = token;
+  remember("token", token);
+  remember("linkCode", null);
+  updateCookie();
 }
 
 /** @type {Promise<Me> | null} */
@@ -32,7 +50,7 @@ async function makePlayer() {
   // Another tab, or a sign-in, may have given this browser a player meanwhile. They must not be lost.
   const earlier = recall("token") && (await knownPlayer());
   if (earlier) return earlier;
-  remember("token", token);
+  storeToken(token);
   const blank = {
     bests: {},
     ratings: {},
@@ -40,16 +58,31 @@ async function makePlayer() {
     active_rooms: [],
     has_recovery_key: false,
     notification_seq: 0,
+    time_zone: "UTC",
+    name_reset_at: null,
   };
   return { id, name, ...blank };
 }
 
-/** Make this browser a device of another player. @param {Parameters<Client["addDevice"]>[0]} proof */
-export async function becomePlayer(proof) {
-  const player = await client.addDevice(proof);
-  remember("token", player.token);
+/**
+ * Make this browser a device of another player, in place of the one whose token is `replaced`.
+ * @param {Parameters<Client["addDevice"]>[0]} proof
+ * @param {string | null} replaced
+ * @param {AbortSignal} signal Once it aborts, the browser keeps the player that it has.
+ */
+export async function becomePlayer(proof, replaced, signal) {
+  // A client of its own, since `addDevice` takes on the new token even if the player has cancelled.
+  const newcomer = new Client({ retries: Infinity });
+  newcomer.on("status", (status) => setReconnecting("sign-in", status === "reconnecting"));
+  const player = await newcomer.addDevice(proof, { signal });
+  if (signal.aborted || (recall("token") ?? null) !== replaced) {
+    // Nobody will hold this token, so the device should not stay in that player's list.
+    new Client({ token: player.token }).removeDevice(player.device.id).catch(() => {});
+    signal.throwIfAborted();
+    throw new Setback("Another tab has changed who plays here, so nothing was switched. Try again.");
+  }
+  storeToken(player.token);
   remember("named", true);
-  remember("linkCode", null);
   return player;
 }
 
@@ -80,23 +113,11 @@ function watchStorage(check, signal) {
   document.addEventListener("visibilitychange", check, { signal });
 }
 
-/** An empty name keeps the current one. @param {string} name */
-export async function rename(name) {
-  if (!name.trim()) return;
-  await client.rename(name);
-  remember("named", true);
-}
-
-/** Whether the player's name is their own choice, and not a generated one. */
-export const hasChosenName = () => Boolean(recall("named"));
-
 /** Forget a player's token, unless the browser has moved on to another since. @param {string | null} token */
 export function forgetPlayer(token) {
-  if (recall("token") !== token) return;
-  client.token = null;
-  remember("token", null);
+  if ((recall("token") ?? token) !== token) return;
+  storeToken(null);
   remember("named", false);
-  remember("linkCode", null);
 }
 
 /** @returns {Rules} */

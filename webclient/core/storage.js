@@ -17,7 +17,7 @@ function openStorage() {
 
 export const storage = openStorage();
 
-/** @param {string} name @returns {any} */
+/** Undefined if nothing is stored. @param {string} name @returns {any} */
 export function recall(name) {
   return parse(storage.getItem(`mastermind.v1.${name}`));
 }
@@ -37,8 +37,8 @@ export function forgetOldGames() {
 /** @param {string | null} text */
 function parse(text) {
   try {
-    return JSON.parse(text ?? "null");
+    return text === null ? undefined : JSON.parse(text);
   } catch {
-    return null;
+    return undefined;
   }
 }

@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { ago, numeral, otherSeat, roughly, RULES, signed } from "../core/words.js";
 import { nameTag, waitingLine } from "../parts/controls.js";
 import { listLine } from "../parts/lists.js";
-import { playerMenuButton } from "../parts/moderation.js";
+import { isPerson, playerMenuButton } from "../parts/moderation.js";
 import { modeName } from "../room/settings.js";
 import { stageUrl } from "../screens/solo-links.js";
 
@@ -32,7 +32,7 @@ export function gameLine({ room, rank }) {
       ),
       detail: [h("span.state", null, state), aside && ` · ${aside}`],
     },
-    rival && !rival.bot && playerMenuButton(rival),
+    rival && isPerson(rival) && playerMenuButton(rival),
   );
 }
 

@@ -1,5 +1,6 @@
 // The first screen: what waits on the player, and every way to play.
 
+import { resetNotice } from "../account/name.js";
 import { keyOffer } from "../account/recovery-key.js";
 import { h } from "../core/dom.js";
 import { reopen } from "../core/router.js";
@@ -44,6 +45,7 @@ export async function homeScreen(signal) {
       "div.screen.home",
       { key: "home" },
       hero(Boolean(above)),
+      me && resetNotice(me),
       above,
       todayTiles(
         me,

@@ -8,8 +8,8 @@ import { RoomSocket } from "./socket.js";
 
 /**
  * @import { Answer, BoardKeeper, Catalogue, ClientOptions, Color, Command, Daily, Device, Hint,
- *   Leaderboard, LinkCode, Me, Page, Period, Player, PlayerNotification, Profile, RatingChange, RatingList,
- *   RequestOptions, Review, Room, RoomEvent, Rules, Run, Settings, Ticket } from "../mastermind-types.js"
+ *   Leaderboard, LinkCode, Me, Page, Period, Player, PlayerNotification, Profile, QueueCounts, RatingChange,
+ *   RatingList, RequestOptions, Review, Room, RoomEvent, Rules, Run, Settings, Ticket } from "../mastermind-types.js"
  */
 
 const roomPath = (/** @type {string} */ code) => `/rooms/${encodeURIComponent(code)}`;
@@ -61,8 +61,10 @@ export class Client extends Emitter {
 
   /** @type {() => Promise<Me>} */
   me = () => this.request("GET", "/me");
-  /** @type {(name: string) => Promise<Me>} */
-  rename = (name) => this.request("PATCH", "/me", { body: { name } });
+  /** @type {(name: string, options?: RequestOptions) => Promise<Me>} */
+  rename = (name, options) => this.request("PATCH", "/me", { ...options, body: { name } });
+  /** An IANA name, which sets the player's day. @type {(zone: string, options?: RequestOptions) => Promise<Me>} */
+  setTimeZone = (time_zone, options) => this.request("PATCH", "/me", { ...options, body: { time_zone } });
   /** @type {(options?: RequestOptions) => Promise<null>} */
   deletePlayer = (options) => this.request("DELETE", "/me", options);
   /** @type {() => Promise<Catalogue>} */
@@ -73,32 +75,38 @@ export class Client extends Emitter {
   /**
    * Become a device of an existing player, and act as them. Save `token`.
    * @param {({link_code: string} | {recovery_key: string}) & {name?: string}} body
+   * @param {RequestOptions} [options]
    */
-  async addDevice(body) {
+  async addDevice(body, options) {
     /** @type {Player & {token: string, device: Device}} */
-    const player = await this.request("POST", "/devices", { body, key: randomHex(16) });
+    const player = await this.request("POST", "/devices", { ...options, body, key: randomHex(16) });
     this.token = player.token;
     return player;
   }
 
   /** @type {() => Promise<LinkCode>} */
   createLinkCode = () => this.request("POST", "/me/link-codes");
-  /** @type {() => Promise<{key: string}>} */
-  createRecoveryKey = () => this.request("POST", "/me/recovery-key", { key: randomHex(16) });
+  /** @type {(options?: RequestOptions) => Promise<{key: string}>} */
+  createRecoveryKey = (options) =>
+    this.request("POST", "/me/recovery-key", { ...options, key: randomHex(16) });
   /** @type {() => Promise<Page<Device>>} */
   devices = () => this.request("GET", "/me/devices");
-  /** @type {(id: string, changes: {name?: string, push_token?: string}) => Promise<Device>} */
-  changeDevice = (id, body) => this.request("PATCH", devicePath(id), { body });
+  /**
+   * @type {(id: string, changes: {name?: string, push_token?: string}, options?: RequestOptions) =>
+   *   Promise<Device>}
+   */
+  changeDevice = (id, body, options) => this.request("PATCH", devicePath(id), { ...options, body });
   /** @type {(id: string, options?: RequestOptions) => Promise<null>} */
   removeDevice = (id, options) => this.request("DELETE", devicePath(id), options);
 
   /** @type {(after?: number) => Promise<{notifications: PlayerNotification[], seq: number}>} */
   notifications = (after = 0) => this.request("GET", `/me/notifications?after=${after}`);
 
-  /** @type {(player: string, reason: string) => Promise<null>} */
-  report = (player, reason) => this.request("POST", `${playerPath(player)}/report`, { body: { reason } });
-  /** @type {(player: string) => Promise<null>} */
-  block = (player) => this.request("POST", "/me/blocks", { body: { player } });
+  /** @type {(player: string, reason: string, options?: RequestOptions) => Promise<null>} */
+  report = (player, reason, options) =>
+    this.request("POST", `${playerPath(player)}/report`, { ...options, body: { reason } });
+  /** @type {(player: string, options?: RequestOptions) => Promise<null>} */
+  block = (player, options) => this.request("POST", "/me/blocks", { ...options, body: { player } });
   /** @type {(player: string) => Promise<null>} */
   unblock = (player) => this.request("DELETE", `/me/blocks/${encodeURIComponent(player)}`);
   /** @type {() => Promise<Page<Player>>} */
@@ -123,17 +131,18 @@ export class Client extends Emitter {
   /** @type {(rules: Rules, period?: Period) => Promise<Leaderboard>} */
   leaderboard = (rules, period = "all") => this.request("GET", `/leaderboards/${rules}?period=${period}`);
 
-  /** @type {(settings?: Partial<Settings>) => Promise<Room>} */
-  createRoom = (body = {}) => this.request("POST", "/rooms", { body, key: randomHex(16) });
+  /** @type {(settings?: Partial<Settings>, options?: RequestOptions) => Promise<Room>} */
+  createRoom = (body = {}, options) =>
+    this.request("POST", "/rooms", { ...options, body, key: randomHex(16) });
   /** @type {(filter?: {status?: Room["status"][], owed?: boolean, limit?: number}) => Promise<Page<Room>>} */
   rooms = ({ status, owed, limit } = {}) => this.request("GET", withQuery("/rooms", { status, owed, limit }));
   /** @type {(code: string) => Promise<Room>} */
   room = (code) => this.request("GET", roomPath(code));
   /** @type {(code: string, settings: Partial<Settings>) => Promise<Room>} */
   configure = (code, body) => this.request("PATCH", roomPath(code), { body });
-  /** @type {(code: string, command: Command, body?: object) => Promise<Room>} */
-  command = (code, command, body = {}) =>
-    this.request("POST", `${roomPath(code)}/${command}`, { body, retry: isRepeatable(command) });
+  /** @type {(code: string, command: Command, body?: object, options?: RequestOptions) => Promise<Room>} */
+  command = (code, command, body = {}, options) =>
+    this.request("POST", `${roomPath(code)}/${command}`, { retry: isRepeatable(command), ...options, body });
   /** @type {(code: string, after?: number) => Promise<{events: RoomEvent[], seq: number}>} */
   events = (code, after = 0) => this.request("GET", `${roomPath(code)}/events?after=${after}`);
   /** @type {(code: string, board: number) => Promise<Review>} */
@@ -147,6 +156,8 @@ export class Client extends Emitter {
   ticket = (options) => this.request("GET", "/queue", options);
   /** Fails with `conflict` once matched. @type {(options?: RequestOptions) => Promise<null>} */
   leaveQueue = (options) => this.request("DELETE", "/queue", options);
+  /** How many players wait under each rule set, and how many play. @type {(options?: RequestOptions) => Promise<QueueCounts>} */
+  queueCounts = (options) => this.request("GET", "/queue/counts", options);
   /** @type {(id: string) => Promise<Profile>} */
   player = (id) => this.request("GET", playerPath(id));
   /** @type {(rules: Rules) => Promise<RatingList>} */
@@ -157,6 +168,8 @@ export class Client extends Emitter {
 
   /** Today's board, or an earlier one that the player began. @type {(date?: string) => Promise<Daily>} */
   daily = (date) => this.request("GET", date ? dailyPath(date) : "/daily");
+  /** The player's boards, newest first. @type {(page?: {limit?: number}) => Promise<Page<Daily>>} */
+  dailies = ({ limit } = {}) => this.request("GET", withQuery("/dailies", { limit }));
   /**
    * @type {(date: string, guess: {number: number, pegs: Color[]}) =>
    *   Promise<Answer & {cracked: boolean, daily: Daily}>}
@@ -226,7 +239,7 @@ export class Client extends Emitter {
         if (!(reply instanceof ApiError)) return reply;
         if (!reply.temporary || failures >= retries) throw reply;
         if (failures++ === 0 && this.#retrying++ === 0) this.emit("status", "reconnecting");
-        await sleep(backOff(failures - 1, reply));
+        await sleep(backOff(failures - 1, reply), signal);
       }
     } finally {
       if (failures > 0 && --this.#retrying === 0) this.emit("status", "online");

@@ -27,8 +27,17 @@ export class ApiError extends Error {
 /** @type {(code: string, detail: string) => ApiError} */
 export const localError = (code, detail) => new ApiError({ status: 0, code, detail });
 
-/** @type {(ms: number) => Promise<void>} */
-export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+/** Ends early if `signal` aborts. @type {(ms: number, signal?: AbortSignal) => Promise<void>} */
+export const sleep = (ms, signal) =>
+  new Promise((resolve) => {
+    const wake = () => {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", wake);
+      resolve();
+    };
+    const timer = setTimeout(wake, signal?.aborted ? 0 : ms);
+    signal?.addEventListener("abort", wake);
+  });
 
 /**
  * Milliseconds to wait. The jitter keeps a restarted server's clients from returning all at once.

@@ -1,7 +1,6 @@
 // The frame of a screen, and the controls that screens share.
 
 import { h } from "../core/dom.js";
-import { hasChosenName } from "../core/session.js";
 import { legible } from "../core/words.js";
 import { icon } from "./icons.js";
 
@@ -80,18 +79,6 @@ export function form(classes, onsubmit, ...content) {
     onsubmit(Object.fromEntries(entries));
   };
   return h("form", { class: classes, onsubmit: submit }, ...content);
-}
-
-/** A generated name is only a placeholder, so that there is nothing to delete first. @param {string} name */
-export function nameField(name) {
-  const input = h("input", {
-    name: "name",
-    value: hasChosenName() ? name : "",
-    placeholder: name,
-    autocomplete: "nickname",
-    dir: "auto",
-  });
-  return h("label.field", null, h("span", null, "Your name"), input);
 }
 
 /** @type {(label: string, value: Child) => HTMLElement} */

@@ -1,7 +1,7 @@
 // Modal dialogs. The browser traps the focus, closes on Escape and gives the focus back.
 
 import { h } from "../core/dom.js";
-import { complain, explain, isLockedOut } from "../core/notices.js";
+import { complain, explain, isLockedOut, toast } from "../core/notices.js";
 import { redraw, viewSignal } from "../core/render.js";
 import { screenSignal } from "../core/router.js";
 import { ignoreTapsBriefly } from "../core/taps.js";
@@ -25,7 +25,8 @@ const closers = new Map();
 /**
  * @param {string} title
  * @param {(close: () => void, closed: AbortSignal) => Child} content
- * @param {{guarded?: boolean, lasts?: keyof ENDINGS}} [options] A tap beside a guarded dialog leaves it open.
+ * @param {{guarded?: boolean, lasts?: keyof ENDINGS}} [options] A tap beside a dialog leaves it open if
+ *   it is guarded, or has been typed in.
  */
 export function openDialog(title, content, { guarded = false, lasts = "view" } = {}) {
   const dialog = /** @type {HTMLDialogElement} */ (h("dialog", { "aria-label": title }));
@@ -42,7 +43,8 @@ export function openDialog(title, content, { guarded = false, lasts = "view" } =
   const header = h("header", null, h("h2", null, title), iconButton("close", "Close", close));
   dialog.append(h("div.sheet.stack", null, header, content(close, life.signal)));
   // Not on click: a selection dragged out of a field ends with a click on the backdrop.
-  if (!guarded) dialog.addEventListener("mousedown", (event) => event.target === dialog && close());
+  dialog.addEventListener("mousedown", (event) => event.target === dialog && !guarded && close());
+  dialog.addEventListener("input", () => (guarded = true));
   dialog.onclose = close;
   document.body.appendChild(dialog).showModal();
   ignoreTapsBriefly();
@@ -80,18 +82,27 @@ export function confirmFirst({ title, text, action, danger, onconfirm }) {
 
 /**
  * Ask before a step that cannot be undone. The dialog stays up, showing the wait, until `run` succeeds.
- * @param {{title: string, action: string, run: (closed: AbortSignal) => Promise<unknown>}} options
- *   Given `closed`, a request that has not got through is not tried again once the player has backed out.
+ * @param {{title: string, action: string, run: (closed: AbortSignal) => Promise<unknown>,
+ *   lasts?: keyof ENDINGS}} options `run` must give `closed` to its requests, so that they are not tried again
+ *   once the player has backed out.
  * @param {...Child} explanation
  */
-export function confirmForGood({ title, action, run }, ...explanation) {
+export function confirmForGood({ title, action, run, lasts }, ...explanation) {
   openDialog(
     title,
     (close, closed) =>
       dialogForm({ action, submit: () => run(closed).then(close), cancel: close }, ...explanation),
-    { guarded: true },
+    { guarded: true, lasts },
   );
 }
+
+/**
+ * Say that a dialog's work is done. A request that was already on its way cannot be called back.
+ * @param {string} news
+ * @param {AbortSignal} closed
+ */
+export const toastDone = (news, closed) =>
+  toast(closed.aborted ? `It was too late to cancel. ${news}` : news);
 
 /**
  * A form for a dialog, sent once at a time. A refusal is shown inside it, and what was typed is kept.

@@ -1,16 +1,20 @@
 // Reporting and blocking another player, from wherever their name shows.
 
 import { h } from "../core/dom.js";
-import { reword, Setback, toast } from "../core/notices.js";
+import { reword } from "../core/notices.js";
 import { client } from "../core/session.js";
 import { inSentence, legible } from "../core/words.js";
+import { showComplaintForm } from "./complaint.js";
 import { iconButton, nameTag } from "./controls.js";
-import { confirmForGood, dialogForm, openDialog } from "./dialog.js";
+import { confirmForGood, openDialog, toastDone } from "./dialog.js";
 import { icon } from "./icons.js";
 
-/** @import { Player } from "../mastermind-types.js" */
+/** @import { Player, Seat } from "../mastermind-types.js" */
 
 const GONE = { not_found: "This player has been deleted." };
+
+/** Whether a seat holds someone who can be reported or blocked. @param {Seat} seat */
+export const isPerson = ({ bot, deleted }) => !bot && !deleted;
 
 const menuLabel = (/** @type {Player} */ { name }) => `Report or block ${legible(name)}`;
 
@@ -49,41 +53,32 @@ export function showPlayerMenu(player, onblock) {
 
 /** @param {Player} player */
 function showReportForm({ id, name }) {
-  const text = h("textarea", { name: "reason", rows: 3, maxlength: 1000, required: true, autofocus: true });
-  openDialog(
-    `Report ${inSentence(name)}`,
-    (close) => {
-      /** @param {Record<string, string>} fields */
-      const submit = async ({ reason }) => {
-        if (!reason.trim()) throw new Setback("Say in a few words what is wrong.");
-        await client.report(id, reason).catch(reword(GONE));
-        close();
-        toast("Thank you. Staff will look at your report.");
-      };
-      return dialogForm(
-        { action: "Send report", submit },
-        h("label.field", null, h("span", null, "What is wrong?"), text),
-        h("p.note", null, "Only staff will read this. The player is not told who reported them."),
-      );
+  showComplaintForm({
+    subject: id,
+    title: `Report ${inSentence(name)}`,
+    question: "What is wrong?",
+    note: "Only staff will read this. The player is not told who reported them.",
+    send: async (reason, signal) => {
+      await client.report(id, reason, { signal }).catch(reword(GONE));
+      toastDone("Thank you. Staff will look at your report.", signal);
     },
-    // What is being typed outlasts the end of a board or a game.
-    { guarded: true, lasts: "address" },
-  );
+  });
 }
 
 /** @type {(player: Player, onblock?: () => void) => void} */
 function askToBlock({ id, name }, onblock) {
-  const run = async () => {
+  /** @param {AbortSignal} signal */
+  const run = async (signal) => {
     await client
-      .block(id)
+      .block(id, { signal })
       .catch(
         reword({ ...GONE, conflict: "You have blocked as many players as you can. Unblock one first." }),
       );
-    toast(`${inSentence(name)} is blocked.`);
-    onblock?.();
+    toastDone(`${inSentence(name)} is blocked.`, signal);
+    if (!signal.aborted) onblock?.();
   };
   confirmForGood(
-    { title: `Block ${inSentence(name)}?`, action: "Block", run },
+    { title: `Block ${inSentence(name)}?`, action: "Block", run, lasts: "address" },
     h("p", null, "Neither of you will be able to join the other’s games, or ask for a rematch."),
     h("p.note", null, "A game in play goes on. You can unblock them from your profile."),
   );

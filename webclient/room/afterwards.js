@@ -1,12 +1,12 @@
 // What a player can do after the verdict: a rematch, or a report to staff.
 
 import { h } from "../core/dom.js";
-import { reword, Setback } from "../core/notices.js";
-import { redraw } from "../core/render.js";
+import { reword } from "../core/notices.js";
+import { client } from "../core/session.js";
 import { recall, remember } from "../core/storage.js";
 import { nameOf, otherSeat } from "../core/words.js";
+import { showComplaintForm } from "../parts/complaint.js";
 import { waitingLine } from "../parts/controls.js";
-import { dialogForm, openDialog } from "../parts/dialog.js";
 import { icon } from "../parts/icons.js";
 import { commandButton } from "./commands.js";
 
@@ -23,12 +23,15 @@ const REPORT_REFUSALS = {
   wrong_status: "A game can be reported only in the 24 hours after it ends.",
 };
 
+const nextMatchLink = () => h("a.button.primary", { href: "/#/quick" }, "Next quick match");
+
 /** @param {Visit} visit */
 export function rematchControls(visit) {
   const { room } = visit;
   const { code, offered } = room.rematch;
   if (code) return h("a.button.primary", { href: `/join/${code}` }, "Go to the rematch");
   if (!room.you) return null;
+  if (room.players[otherSeat(room.you)]?.deleted) return room.quick_match ? nextMatchLink() : null;
   const rival = nameOf(room, otherSeat(room.you));
   /** @type {(label: string) => HTMLElement} */
   const ask = (label) => commandButton(visit, "button.button.primary", "rematch", label);
@@ -42,12 +45,9 @@ export function rematchControls(visit) {
         : h("p", null, `${rival} has left. Your offer stands, in case they come back.`);
     return [wait, refuse("Cancel")];
   }
-  if (offered.length === 0 && !room.rated) return ask("Rematch");
+  if (offered.length === 0 && !room.quick_match) return ask("Rematch");
   if (offered.length === 0)
-    return [
-      h("a.button.primary", { href: "/#/quick" }, "Next quick match"),
-      commandButton(visit, "button.button", "rematch", "Rematch (unrated)"),
-    ];
+    return [nextMatchLink(), commandButton(visit, "button.button", "rematch", "Rematch (unrated)")];
   return [
     h("p", null, h("b", null, `${rival} wants a rematch.`), room.rated && " It would not be rated."),
     h("div.buttons", null, refuse("No thanks"), ask("Accept")),
@@ -65,21 +65,16 @@ export function reportControl(visit) {
 }
 
 /** @param {Visit} visit */
-function showReportForm({ socket, room }) {
-  const text = h("textarea", { name: "reason", rows: 4, maxlength: 1000, required: true, autofocus: true });
-  openDialog("Report this game", (close) => {
-    /** @param {Record<string, string>} fields */
-    const submit = async ({ reason }) => {
-      if (!reason.trim()) throw new Setback("Say in a few words what went wrong.");
-      await socket.send("dispute", { reason }).catch(reword(REPORT_REFUSALS));
+function showReportForm({ room }) {
+  showComplaintForm({
+    subject: room.id,
+    title: "Report this game",
+    question: "What went wrong?",
+    note: "Only staff will read this. They can see every move of the game.",
+    send: async (reason, signal) => {
+      // Not by the socket, which would send it after a reconnection even if the sheet had been closed.
+      await client.command(room.code, "dispute", { reason }, { signal }).catch(reword(REPORT_REFUSALS));
       remember("reported", room.id);
-      close();
-      redraw();
-    };
-    return dialogForm(
-      { action: "Send report", submit },
-      h("label.field", null, h("span", null, "What went wrong?"), text),
-      h("p.note", null, "Only staff will read this. They can see every move of the game."),
-    );
+    },
   });
 }

@@ -1,18 +1,20 @@
 // What an invite link opens: take the free seat, or watch.
 
+import { NameField, resetNote } from "../account/name.js";
 import { h } from "../core/dom.js";
 import { single } from "../core/notices.js";
-import { rename } from "../core/session.js";
+import { screenSignal, unlessLeft } from "../core/router.js";
 import { nameOf } from "../core/words.js";
-import { form, nameField, screen } from "../parts/controls.js";
+import { form, screen } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { showPlayerMenu } from "../parts/moderation.js";
 import { settingsSummary } from "./settings.js";
 
 /** @param {import("./visit.js").Visit} visit */
 export function invitation(visit) {
-  const join = single(async (/** @type {Record<string, string>} */ { name }) => {
-    await rename(name);
+  const name = new NameField(visit.me);
+  const join = single(async () => {
+    await unlessLeft(name.save(screenSignal()));
     await visit.send("join");
   });
   return () => {
@@ -31,7 +33,8 @@ export function invitation(visit) {
       form(
         "card stack",
         join,
-        nameField(visit.me.name),
+        name.view(),
+        resetNote(visit.me),
         h("button.button.primary", { "aria-busy": join.busy }, "Join the game"),
       ),
       h(

@@ -1,5 +1,6 @@
 // Before the game: who is here, the settings, and the start.
 
+import { resetNotice } from "../account/name.js";
 import { h } from "../core/dom.js";
 import { Setback } from "../core/notices.js";
 import { redraw } from "../core/render.js";
@@ -9,7 +10,7 @@ import { capitalised, legible, nameOf, SEATS } from "../core/words.js";
 import { iconButton, nameTag, screen, waitingLine } from "../parts/controls.js";
 import { openDialog } from "../parts/dialog.js";
 import { helpButton } from "../parts/help.js";
-import { playerMenuButton } from "../parts/moderation.js";
+import { isPerson, playerMenuButton } from "../parts/moderation.js";
 import { commandButton } from "./commands.js";
 import { avatar } from "./players.js";
 import { BOT_LEVELS, modeName, settingsForm, settingsSummary } from "./settings.js";
@@ -29,6 +30,7 @@ export function lobbyView(visit, guessLimits, news) {
       : h("section.card", null, settingsSummary(room.settings));
   return screen(
     { key: `lobby ${room.id}`, title: `${modeName(room.settings)} lobby`, tools: helpButton() },
+    resetNotice(visit.me),
     news,
     !room.players.guest?.bot && shareCard(room),
     h(
@@ -94,7 +96,7 @@ function seatLine(visit, seat) {
     null,
     avatar(player, seat),
     h("span.who", null, h("b", null, nameTag(player.name)), h("small", null, role, remark)),
-    seat !== you && !player.bot && playerMenuButton(player, () => partFrom(visit, player)),
+    seat !== you && isPerson(player) && playerMenuButton(player, () => partFrom(visit, player)),
     you === "host" &&
       seat === "guest" &&
       iconButton(

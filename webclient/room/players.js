@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { clock, otherSeat, SEATS } from "../core/words.js";
 import { nameTag } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
-import { playerButton } from "../parts/moderation.js";
+import { isPerson, playerButton } from "../parts/moderation.js";
 import { scoresOf } from "./scores.js";
 
 /** @import { Board, Room, Seat, SeatName } from "../mastermind-types.js" */
@@ -14,14 +14,14 @@ import { scoresOf } from "./scores.js";
 export const seatOrder = ({ you }) => (you ? [you, otherSeat(you)] : SEATS);
 
 /**
- * "You", a bot's name, or a person's as the way to report or block them.
+ * "You", or the name. A person's is also the way to report or block them.
  * @param {Room} room
  * @param {SeatName} seat
  */
 export function seatName({ players, you }, seat) {
   const player = players[seat];
   if (seat === you) return "You";
-  return player && (player.bot ? nameTag(player.name) : playerButton(player));
+  return player && (isPerson(player) ? playerButton(player) : nameTag(player.name));
 }
 
 /** @type {(player: Seat, seat: SeatName) => HTMLElement} */

@@ -1,5 +1,6 @@
 // After the game: the verdict, this device's check of it, and the review of each board.
 
+import { resetNotice } from "../account/name.js";
 import { h } from "../core/dom.js";
 import { redraw } from "../core/render.js";
 import { client } from "../core/session.js";
@@ -43,6 +44,7 @@ export function roomResult(visit) {
             ? h("div.stack", { "aria-live": "polite" }, rematchControls(visit))
             : (visit.elsewhere.notice() ?? awaitedReveal(visit)),
         ),
+        resetNotice(visit.me),
         isFinal && comparison(room),
         isFinal && fairnessCard(room, visit.witness.check(room)),
         isFinal && reportControl(visit),

@@ -1,5 +1,6 @@
 // One stay in a room: its connection, the codes that this device keeps, and what the player is composing.
 
+import { resetWords } from "../account/name.js";
 import { attempt, explain, reword, setReconnecting, toast } from "../core/notices.js";
 import { redraw } from "../core/render.js";
 import { client } from "../core/session.js";
@@ -45,6 +46,7 @@ export class Visit {
     this.keeper.on("error", (error) => error.code === "code_missing" || toast(explain(error)));
     this.keeper.on("revealed", redraw);
     this.socket.on("room", () => this.#tick());
+    this.socket.on("room", (room) => this.#followName(room));
     this.socket.on("status", (status) => {
       setReconnecting("socket", status === "reconnecting");
       redraw();
@@ -121,6 +123,19 @@ export class Visit {
     this.#errands.push(errand);
     redraw();
     return attempt(() => done.finally(() => this.#errands.shift()));
+  }
+
+  /** A name that changed without this page may have been reset by staff. @param {Room} room */
+  #followName({ you, players }) {
+    const seat = you && players[you];
+    if (!seat || seat.deleted || seat.name === this.me.name) return;
+    const knownReset = this.me.name_reset_at;
+    this.me.name = seat.name;
+    attempt(async () => {
+      const { name_reset_at } = await client.me();
+      this.me.name_reset_at = name_reset_at;
+      if (name_reset_at && name_reset_at !== knownReset) toast(resetWords(this.me));
+    });
   }
 
   #draftPlace() {

@@ -1,11 +1,12 @@
 // Opening a room, for a friend or against a bot.
 
+import { NameField, resetNote } from "../account/name.js";
 import { h } from "../core/dom.js";
 import { single } from "../core/notices.js";
 import { redraw } from "../core/render.js";
 import { go, unlessLeft } from "../core/router.js";
-import { client, ensurePlayer, rename } from "../core/session.js";
-import { form, nameField, screen, segmented } from "../parts/controls.js";
+import { client, ensurePlayer } from "../core/session.js";
+import { form, screen, segmented } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { BOT_LEVELS, MODES } from "../room/settings.js";
 
@@ -43,10 +44,12 @@ export async function newRoomScreen(signal, kind) {
     redraw();
   };
 
-  const create = single(async (/** @type {Record<string, string>} */ { name }) => {
-    await unlessLeft(rename(name));
+  const name = new NameField(me);
+  const create = single(async () => {
+    await unlessLeft(name.save(signal));
     // A bot runs on the server, so keeping a code from the server would hide nothing from it.
-    const { code } = await client.createRoom({ mode: choice.mode, keeper: againstBot ? "server" : "device" });
+    const keeper = againstBot ? "server" : "device";
+    const { code } = await client.createRoom({ mode: choice.mode, keeper }, { signal });
     if (againstBot) await client.command(code, "bot", { level: choice.level });
     if (!signal.aborted) go(`/join/${code}`, { replace: true });
   });
@@ -58,7 +61,8 @@ export async function newRoomScreen(signal, kind) {
       form(
         "card stack",
         create,
-        nameField(me.name),
+        name.view(),
+        resetNote(me),
         againstBot && [
           segmented({
             label: "Game",

@@ -1,0 +1,75 @@
+// The player's name: the field in which it is chosen, and the news that staff have reset it.
+
+import { h } from "../core/dom.js";
+import { redraw } from "../core/render.js";
+import { client } from "../core/session.js";
+import { recall, remember } from "../core/storage.js";
+import { inSentence } from "../core/words.js";
+import { iconButton } from "../parts/controls.js";
+
+/** @import { Me } from "../mastermind-types.js" */
+
+/** Saves only what the player has typed. The name that it shows may be out of date, or one that staff removed. */
+export class NameField {
+  #me;
+  /** @type {string | null} */
+  #typed = null;
+
+  /** @param {Me} me */
+  constructor(me) {
+    this.#me = me;
+  }
+
+  view() {
+    const { name, name_reset_at } = this.#me;
+    // A generated name is only a placeholder, so that there is nothing to delete first.
+    const chosen = recall("named") && !name_reset_at ? name : "";
+    const input = h("input", {
+      // A field that has been typed in ignores a new `value`, so a reset needs a new field.
+      key: name_reset_at ?? "",
+      value: this.#typed ?? chosen,
+      placeholder: name,
+      autocomplete: "nickname",
+      dir: "auto",
+      oninput: (/** @type {Event & {target: HTMLInputElement}} */ { target }) => (this.#typed = target.value),
+    });
+    return h("label.field", null, h("span", null, "Your name"), input);
+  }
+
+  /** An empty field keeps the current name. @param {AbortSignal} signal */
+  async save(signal) {
+    const name = this.#typed;
+    if (!name?.trim()) return;
+    Object.assign(this.#me, await client.rename(name, { signal }));
+    if (this.#typed === name) this.#typed = null;
+    remember("named", true);
+  }
+}
+
+/** @param {Me} me */
+export const resetWords = ({ name }) => `Staff have reset your name. You now play as ${inSentence(name)}.`;
+
+/** Shown beside the field until another name is chosen. @param {Me} me */
+export const resetNote = (me) =>
+  me.name_reset_at && h("p.note", { role: "status" }, `${resetWords(me)} You can choose another.`);
+
+/** Shown on other screens until it is dismissed, or another name is chosen. @param {Me} me */
+export function resetNotice(me) {
+  if (!me.name_reset_at || recall("resetSeen") === me.name_reset_at) return null;
+  const dismiss = () => {
+    remember("resetSeen", me.name_reset_at);
+    redraw();
+  };
+  const words = h(
+    "span",
+    null,
+    h("b", null, "Staff have reset your name"),
+    h("small", null, "Choose another"),
+  );
+  return h(
+    "aside.offer",
+    null,
+    h("a", { href: "/#/profile" }, words),
+    iconButton("close", "Dismiss", dismiss),
+  );
+}

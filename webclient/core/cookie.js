@@ -1,0 +1,52 @@
+// The server keeps a copy of the token in an HttpOnly cookie, which outlives storage that the browser erases.
+
+import { ApiError } from "../mastermind.js";
+import { setReconnecting } from "./notices.js";
+import { recall } from "./storage.js";
+
+const TIMEOUT_MS = 15_000;
+const RETRY_MS = 2000;
+
+/** The token that this page last put in the cookie, or null if it cleared it. @type {string | null | undefined} */
+let saved;
+let isSaving = false;
+
+/**
+ * The cookie's token, or null. It waits for a definite answer, since a new player would replace the cookie.
+ * @returns {Promise<string | null>}
+ */
+export async function tokenFromCookie() {
+  for (;;) {
+    const reply = await send("POST");
+    setReconnecting("cookie", !reply);
+    if (reply && reply.status >= 500)
+      throw new ApiError({ status: reply.status, code: "server_error", detail: "The cookie was not read." });
+    if (reply) return reply.status === 200 ? (await reply.json()).token : null;
+    await pause();
+  }
+}
+
+/** Bring the cookie into line with the stored token, trying until the server answers. Each page load renews it. */
+export async function updateCookie() {
+  if (isSaving) return;
+  isSaving = true;
+  // Erased storage is no sign-out: only a stored null clears the cookie.
+  for (let token; (token = recall("token")) !== undefined && token !== saved;) {
+    if (await send(token ? "PUT" : "DELETE", token)) saved = token;
+    else await pause();
+  }
+  isSaving = false;
+}
+
+/** Null if the request is worth sending again. @param {string} method @param {string | null} [token] */
+async function send(method, token) {
+  const reply = await fetch("/session", {
+    method,
+    headers: token ? { Authorization: `Bearer ${token}` } : {},
+    keepalive: true,
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  }).catch(() => null);
+  return reply && ![429, 502, 503, 504].includes(reply.status) ? reply : null;
+}
+
+const pause = () => new Promise((resolve) => setTimeout(resolve, RETRY_MS * (0.5 + Math.random())));
