@@ -1,16 +1,34 @@
 """The one strict reader for whatever a user sends: request bodies, socket frames and files."""
 
 import json
+import math
+import unicodedata
 from typing import Annotated, Any, TypeVar, cast
 
 import orjson
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, WithJsonSchema
+import regex
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    ValidationError,
+    WithJsonSchema,
+)
 from pydantic_core import ErrorDetails
 
 from mastermind.pegs import COLORS, HOLES, Pegs
 from mastermind.refusal import BadValue, FieldError, FieldErrorCode, Refusal, invalid_request
 
 MAX_BYTES = 16 * 1024
+MAX_REASON = 1000
+# A text may hold this many code points for each character of its limit. The longest emoji has ten.
+CODE_POINTS_PER_CHARACTER = 10
+_GRAPHEME = regex.compile(r"\X")
+_BASE = regex.compile(r"[^\p{M}\p{Cf}\p{Emoji_Modifier}]")
+_BASES_PER_CHARACTER = 4  # As in the emoji of a family.
 _MAX_ERRORS = 10
 _MAX_QUOTE = 40
 _LOOSE_TYPES = frozenset((float, type(None)))
@@ -51,6 +69,43 @@ def whole(value: object) -> object:
     return int(value) if isinstance(value, float) and value.is_integer() and abs(value) < 2**53 else value
 
 
+def count_characters(text: str) -> int:
+    """The characters that a reader sees: a letter with its marks is one, and so is a conjunct or an emoji.
+
+    To Unicode any chain of joined letters is one grapheme, however wide, so a long one counts as several.
+    """
+    bases = (len(_BASE.findall(grapheme)) for grapheme in _GRAPHEME.findall(text))
+    return sum(max(1, math.ceil(count / _BASES_PER_CHARACTER)) for count in bases)
+
+
+def require_at_most(characters: int, text: str) -> str:
+    if len(text) > (code_points := characters * CODE_POINTS_PER_CHARACTER):
+        limits = f"{characters:,} characters and {code_points:,} code points"
+        raise BadValue("too_long", f"may have {limits}, not {len(text):,} code points")
+    if len(text) > characters and (count := count_characters(text)) > characters:
+        raise BadValue("too_long", f"may have {characters:,} characters, not {count:,}")
+    return text
+
+
+def at_most(characters: int) -> AfterValidator:
+    """Limits a field of text by the characters that a reader sees."""
+    return AfterValidator(lambda text: require_at_most(characters, text))
+
+
+def told_limit(characters: int) -> dict[str, Any]:
+    """`at_most` in JSON Schema, whose `maxLength` counts code points."""
+    return {
+        "maxLength": characters * CODE_POINTS_PER_CHARACTER,
+        "description": f"Up to {characters:,} characters, counted as a reader sees them.",
+    }
+
+
+def _printable(text: str) -> str:
+    if any(unicodedata.category(letter) == "Cc" and letter not in "\t\r\n" for letter in text):
+        raise BadValue("bad_character", "control characters are not allowed")
+    return text
+
+
 def _read_pegs(value: object) -> Pegs:
     if not isinstance(value, list | tuple) or not all(isinstance(peg, str) for peg in value):
         raise BadValue("wrong_type", "should be an array of colour names")
@@ -64,6 +119,13 @@ def _read_pegs(value: object) -> Pegs:
 
 Keyword = BeforeValidator(fold)
 Ordinal = Annotated[int, Field(ge=1, le=2**31 - 1, examples=[1])]
+Reason = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1),
+    at_most(MAX_REASON),
+    AfterValidator(_printable),
+    Field(examples=["Every guess was perfect."], json_schema_extra=told_limit(MAX_REASON)),
+]
 PegsInput = Annotated[
     Pegs,
     BeforeValidator(_read_pegs),

@@ -28,6 +28,7 @@ export_parts: dict[type, Callable[[Player, str], object]] = {}
 page_parts: Hook[[Player], PagePart] = Hook()
 
 # These run in the transaction that changes the player, who is locked.
+on_rename: Hook[[Player], None] = Hook()  # By the player, or by staff.
 on_ban: Hook[[Player], None] = Hook()
 # After `on_ban`. Its second argument says whether the player's opponents get back what they lost.
 after_ban: Hook[[Player, bool], None] = Hook()

@@ -1,3 +1,4 @@
+from datetime import date
 from typing import Literal
 from uuid import UUID
 
@@ -6,8 +7,11 @@ from django.utils import timezone
 
 from core.choices import choices_of
 from core.clock import new_id
+from mastermind.days import Calendar
+from mastermind.inputs import CODE_POINTS_PER_CHARACTER
 from mastermind.room import codes
 
+# The two names' lengths are in characters as a reader sees them. Their columns count code points.
 NAME_LENGTH = 24
 DEVICE_NAME_LENGTH = 64
 PUSH_TOKEN_LENGTH = 4096
@@ -28,10 +32,15 @@ class Player(models.Model):
     """A deleted player keeps the row, with no name or device, so that opponents keep their games."""
 
     id = models.UUIDField(primary_key=True, default=new_id, editable=False)
-    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    name = models.CharField(max_length=NAME_LENGTH * CODE_POINTS_PER_CHARACTER, blank=True)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     banned_at = models.DateTimeField(null=True, blank=True, editable=False)
     deleted_at = models.DateTimeField(null=True, blank=True, editable=False)
+    time_zone = models.CharField(max_length=64, default="UTC", db_default="UTC")
+    # `Calendar.fixed_ends`, with the dates as YYYY-MM-DD.
+    fixed_date_ends = models.JSONField(null=True, editable=False)
+    name_reset_at = models.DateTimeField(null=True, editable=False)  # Cleared when they choose another name.
+    removed_names = models.JSONField(null=True, editable=False)  # Those that staff reset, oldest first.
 
     device_id: UUID | None = None  # Not a column: the device whose token found this player.
 
@@ -61,17 +70,24 @@ class Player(models.Model):
     def shown_name(self) -> str:
         return self.name or DELETED_NAME
 
+    @property
+    def calendar(self) -> Calendar:
+        ends = {date.fromisoformat(day): end for day, end in (self.fixed_date_ends or {}).items()}
+        return Calendar(self.time_zone, ends)
+
 
 class Device(models.Model):
     """A holder of a token. A removed one keeps an emptied row, by which its sockets are closed."""
 
     id = models.UUIDField(primary_key=True, default=new_id, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="devices")
-    name = models.CharField(max_length=DEVICE_NAME_LENGTH, blank=True)
+    name = models.CharField(max_length=DEVICE_NAME_LENGTH * CODE_POINTS_PER_CHARACTER, blank=True)
     token_hash = models.CharField(max_length=64, null=True, editable=False)  # noqa: DJ001 (null is not unique)
     # Of the request that added it, so that a retry finds it though the link code is spent.
     retry_hash = models.CharField(max_length=64, null=True, editable=False)  # noqa: DJ001
     push_token = models.TextField(blank=True, editable=False)
+    # Keeps a push token to one device. The token itself may be too long for an index.
+    push_hash = models.CharField(max_length=64, null=True, editable=False)  # noqa: DJ001
     created_at = models.DateTimeField(editable=False)
     last_seen_at = models.DateTimeField(editable=False)
     revoked_at = models.DateTimeField(null=True, editable=False)
@@ -85,7 +101,12 @@ class Device(models.Model):
                 fields=["retry_hash"], condition=models.Q(retry_hash__isnull=False), name="device_retries"
             ),
         ]
-        constraints = [models.UniqueConstraint(fields=["token_hash"], name="device_token")]
+        constraints = [
+            models.UniqueConstraint(fields=["token_hash"], name="device_token"),
+            models.UniqueConstraint(
+                fields=["push_hash"], condition=models.Q(push_hash__isnull=False), name="device_push_token"
+            ),
+        ]
         default_permissions = ()
 
     def __str__(self) -> str:
@@ -117,6 +138,21 @@ class RecoveryKey(models.Model):
 
     def __str__(self) -> str:
         return "Recovery key"
+
+
+class RecoveryKeyRequest(models.Model):
+    """A request for a recovery key that had an Idempotency-Key, kept so that a retry is known for one."""
+
+    id = models.UUIDField(primary_key=True, default=new_id, editable=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    retry_hash = models.CharField(max_length=64, editable=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "retry_hash"], name="one_key_request")]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return "Request for a recovery key"
 
 
 class Stream(models.Model):
@@ -196,7 +232,7 @@ class Report(models.Model):
     id = models.UUIDField(primary_key=True, default=new_id, editable=False)
     reporter = models.ForeignKey(Player, models.CASCADE, related_name="reports_made")
     player = models.ForeignKey(Player, models.CASCADE, related_name="reports")
-    name = models.CharField(max_length=NAME_LENGTH)
+    name = models.CharField(max_length=NAME_LENGTH * CODE_POINTS_PER_CHARACTER)
     reason = models.TextField()
     status = models.CharField(max_length=10, choices=choices_of(ReportStatus), default="open")
     created_at = models.DateTimeField(default=timezone.now, editable=False)
@@ -208,7 +244,9 @@ class Report(models.Model):
         ]
         constraints = [
             models.UniqueConstraint(
-                fields=["reporter", "player"], condition=models.Q(status="open"), name="one_open_report"
+                fields=["reporter", "player", "name"],
+                condition=models.Q(status="open"),
+                name="one_open_report_of_a_name",
             )
         ]
         default_permissions = ("view",)

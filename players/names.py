@@ -12,7 +12,8 @@ from django.conf import settings
 from pydantic import AfterValidator, WithJsonSchema
 
 from core.blanks import is_blank
-from mastermind.refusal import BadValue, FieldErrorCode
+from mastermind.inputs import CODE_POINTS_PER_CHARACTER, count_characters, quote, require_at_most
+from mastermind.refusal import BadValue
 from mastermind.solver.bots import LEVELS
 from players.models import DELETED_NAME, NAME_LENGTH
 from players.spelling import Words
@@ -31,6 +32,11 @@ _RESERVED = Words(
     for name in (DELETED_NAME, *(f"{level} bot" for level in LEVELS))
     for spelling in product(*(_PAIRS_LIKE_A_LETTER.get(letter, letter) for letter in name.lower()))
 )
+
+# One word or phrase is matched as it is written, so these would block nothing that was meant.
+_LIST = regex.compile(r"[,;\t\u060c\u061b\u3001]|\p{L}{3} *[|/] *\p{L}{3}")
+_PATTERN = regex.compile(r"(?:^| )[*?%^/]|[*?/](?:$| )|\p{L}%$|[\[\]{}\\]|\(.*\)|\.[*+]")
+_QUOTED = regex.compile(r"[\"'\p{Pi}\p{Ps}].*[\"'\p{Pi}\p{Pf}\p{Pe}]")
 
 _MOODS = ("Bold", "Bright", "Calm", "Clever", "Eager", "Keen", "Lucky", "Merry", "Nimble", "Quiet", "Swift")
 _ANIMALS = ("Badger", "Crane", "Fox", "Heron", "Lynx", "Marten", "Otter", "Owl", "Panda", "Raven", "Seal")
@@ -51,9 +57,7 @@ def clean_name(typed: str) -> str:
 def legible_name(typed: str) -> str:
     """Any name that is shown in a row: it can be seen, and leaves the text around it alone."""
     name = unicodedata.normalize("NFC", typed).strip()
-    if not 1 <= len(name) <= NAME_LENGTH:
-        code: FieldErrorCode = "too_long" if name else "too_short"
-        raise BadValue(code, f"a name has 1 to {NAME_LENGTH} characters, not {len(name)}")
+    require_at_most(NAME_LENGTH, name)
     if control := _CONTROL.search(name):
         raise BadValue("bad_character", f"a name cannot hold the control character U+{ord(control[0]):04X}")
     if is_blank(name):
@@ -79,6 +83,29 @@ def is_drawn(name: str) -> bool:
     return bool(_DRAWN.fullmatch(name))
 
 
+def check_blocked_words() -> None:
+    """Ends the program, with one line, if the operator's list has an entry that cannot work."""
+    for number, line in enumerate(settings.BLOCKED_WORDS, start=1):
+        if line.strip() and (fault := _fault_in(line.strip())):
+            place = f"Line {number} of MASTERMIND_BLOCKED_WORDS_FILE, {quote(line.strip())},"
+            raise SystemExit(f"mastermind: {place} {fault}.")
+
+
+def _fault_in(entry: str) -> str | None:
+    entry = unicodedata.normalize("NFKC", entry)
+    if _LIST.search(entry):
+        return "is a list. Put each word or phrase on a line of its own"
+    if _PATTERN.search(entry):
+        return "is a pattern, and there are no wildcards. List each form of the word"
+    if _QUOTED.fullmatch(entry):
+        return "would match only with its quotation marks. Take them off"
+    if count_characters("".join(entry.split())) > NAME_LENGTH:
+        return f"is longer than a name's {NAME_LENGTH} characters. Shorten it, or split it into lines"
+    if not Words([entry]):
+        return "has nothing in it to look for. Remove it"
+    return None
+
+
 def _is_too_tall(stack: str) -> bool:
     marks = "".join(_STACKING_MARK.findall(stack))
     most = _MOST_RICH_MARKS if _RICH_MARKS.fullmatch(marks) else _MOST_MARKS
@@ -101,7 +128,8 @@ Name = Annotated[
         {
             "type": "string",
             "minLength": 1,
-            "description": f"1 to {NAME_LENGTH} characters once trimmed, in any script. Refused: control "
+            "description": f"1 to {NAME_LENGTH} characters once trimmed, in any script, counted as a reader "
+            f"sees them, in at most {NAME_LENGTH * CODE_POINTS_PER_CHARACTER} code points. Refused: control "
             "characters, a blank look, towers of marks, a bot's name, and words that the operator blocks.",
             "examples": ["Swift Otter"],
         }

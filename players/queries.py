@@ -44,6 +44,11 @@ def too_many_sockets(most: int) -> Refusal:
     return Refusal("rate_limited", f"A player may have {most} sockets open. Close one.", retry_after=5)
 
 
+def with_calendar(player_id: UUID) -> Player:
+    """The player, with the columns that `Player.calendar` reads. Checking a token loads only the name."""
+    return Player.objects.only("time_zone", "fixed_date_ends").get(id=player_id)
+
+
 def names_of(player_ids: Iterable[str]) -> dict[str, str]:
     names = dict.fromkeys(player_ids, DELETED_NAME)
     rows = Player.objects.filter(id__in=list(names), deleted_at=None).values_list("id", "name")

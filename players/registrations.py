@@ -11,8 +11,8 @@ from core.pruning import prunable_rows
 from core.schemas.enums import ENUMS, NamedEnum
 from core.schemas.examples import example_replies
 from core.sockets.routes import SOCKET_ROUTES, SocketRoute
-from players import hooks, metrics, pruning
-from players.actions import devices, listeners, moderation, notifications
+from players import hooks, metrics, names, pruning
+from players.actions import devices, listeners, moderation, notifications, profile
 from players.api import examples
 from players.export import AccountExport, account_export
 from players.live import frames, lockout
@@ -21,6 +21,7 @@ from players.live.notifications import NotificationConsumer
 from players.models import NotificationType
 from players.profile import AccountProfile, account_profile
 
+names.check_blocked_words()
 ENUMS.append(NamedEnum("NotificationType", NotificationType, "What a player is told of."))
 example_replies.add(examples.replies)
 prunable_rows.add(pruning.prunable)
@@ -28,6 +29,7 @@ REGISTRY.register(metrics.OutboxGauges())
 
 hooks.profile_parts[AccountProfile] = account_profile
 hooks.export_parts[AccountExport] = account_export
+hooks.on_erase.add(profile.erase_profile)
 hooks.on_erase.add(devices.erase_devices)
 hooks.on_erase.add(moderation.erase_blocks_and_reports)
 hooks.on_erase.add(notifications.erase_notifications)

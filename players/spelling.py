@@ -1,12 +1,14 @@
-"""Finding a word in a name, whatever its case, its accents, or the look-alikes that stand for its letters.
+"""Finding a word in a name, whatever its case, the accents added to it, or the look-alikes for its letters.
 
 A character has several readings: `I` may be an i or an l, and a Cyrillic capital may look like another Latin
 letter than its small form does. So no one spelling will do, and a search follows every reading for as long as
-it begins one of the words.
+it begins one of the words. A word's own accents must be there: "göt" is not found in "got".
 """
 
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 
 import regex
@@ -28,6 +30,9 @@ _SPELT_OUT = regex.compile(
     r"(?<![\p{L}\p{N}])[\p{L}\p{N}](?:[^\p{L}\p{N}\p{M}]+[\p{L}\p{N}](?![\p{L}\p{N}]))+"
 )
 _NOT_IN_A_WORD = regex.compile(r"[^\p{L}\p{N}\p{M}]")
+_SPACE_OR_PUNCTUATION = regex.compile(r"[\s\p{P}]")
+_PADDING = regex.compile(r"[^\p{L}\p{M}]")
+_GREEK_CAPITAL = regex.compile(r"(?V1)[\p{Greek}&&\p{Lu}]")
 _DISGUISED_LATIN = regex.compile(r"[\p{Latin}\U0001f110-\U0001f189\p{Regional_Indicator}]")
 _UNSPACED = r"[\p{Han}\p{scx=Hiragana}\p{scx=Katakana}\p{Tibetan}\p{Line_Break=Complex_Context}\p{So}]"
 # Between two letters, a word may end only where a script has no spaces, or as in "BigWord".
@@ -42,40 +47,56 @@ _STAND_INS = {
 }  # fmt: skip
 
 
+@dataclass(frozen=True)
+class _Text:
+    """`plain` has no accents, invisible characters or styles such as full width, but keeps its case.
+
+    `accents` has those taken from each of its characters.
+    """
+
+    plain: str
+    accents: tuple[str, ...]
+
+    def letters(self, start: int = 0) -> Iterator[tuple[str, str]]:
+        return zip(self.plain[start:], self.accents[start:], strict=True)
+
+
 class Words:
     """Words or phrases to look for. A phrase is also found with its spaces left out."""
 
     def __init__(self, words: Iterable[str]) -> None:
-        phrases = {_SEPARATORS.sub(_GAP, _plain(word).casefold()).strip() for word in words} - {""}
+        phrases = {_SEPARATORS.sub(_GAP, _spelling(word)).strip() for word in words} - {""}
         self._words = phrases | {phrase.replace(_GAP, "") for phrase in phrases}
         self._beginnings = {word[:length] for word in self._words for length in range(1, len(word) + 1)}
 
+    def __bool__(self) -> bool:
+        return bool(self._words)
+
     def occur_in(self, name: str) -> bool:
         """Whether the name holds one of them as a whole word, be it spelt o u t."""
-        plain = _plain(name)
-        joined = _SPELT_OUT.sub(lambda letters: _NOT_IN_A_WORD.sub("", letters[0]), plain)
-        return bool(self._words) and any(map(self._occur_in, {plain, joined}))
+        text = _split_accents(name)
+        return bool(self) and any(map(self._occur_in, {text, _join_spelt_out(text)}))
 
     def make_up(self, name: str) -> bool:
         """Whether the name is one of them and no more, but for spaces, punctuation and symbols."""
         read = {""}
-        for character in _plain(name):
+        for character, accents in _split_accents(name).letters():
             skipped = read if _NOT_IN_A_WORD.match(character) else set()
-            read = self._read_on(read, character) | skipped
+            read = self._read_on(read, character, accents) | skipped
         return bool(read & self._words)
 
-    def _occur_in(self, text: str) -> bool:
-        edges = {edge.start() for edge in _WORD_EDGE.finditer(text)}
+    def _occur_in(self, text: _Text) -> bool:
+        edges = {edge.start() for edge in _WORD_EDGE.finditer(text.plain)}
         return any(
-            end in edges and self._stands_alone(text, start, end)
+            end in edges and self._stands_alone(text.plain, start, end)
             for start in edges
             for end in self._ends(text, start)
         )
 
-    def _ends(self, text: str, start: int) -> Iterator[int]:
+    def _ends(self, text: _Text, start: int) -> Iterator[int]:
         read = {""}
-        for end, character in enumerate(text[start:], start + 1):
-            if not (read := self._read_on(read, character)):
+        for end, (character, accents) in enumerate(text.letters(start), start + 1):
+            if not (read := self._read_on(read, character, accents)):
                 return
             if read & self._words:
                 yield end
@@ -89,17 +110,70 @@ class Words:
         joins_after = after.isalpha() and not found[-1].isalpha()
         return not (found.isdecimal() or joins_before or joins_after)
 
-    def _read_on(self, read: set[str], character: str) -> set[str]:
+    def _read_on(self, read: set[str], character: str, accents: str) -> set[str]:
         longer = {so_far + reading for so_far in read for reading in _readings(character)} & self._beginnings
+        # Greek leaves its accent out when it is written in capitals.
+        implied = "\N{COMBINING ACUTE ACCENT}" if _GREEK_CAPITAL.match(character) else ""
+        for accent in accents + implied:  # Each may be the word's own, or a disguise.
+            longer |= {so_far + accent for so_far in longer} & self._beginnings
         if _NOT_IN_A_WORD.match(character):
             longer |= {so_far for so_far in read if so_far.endswith(_GAP)}
         return longer
 
 
-def _plain(text: str) -> str:
-    """Without accents, invisible characters, or styles such as full width. The case is kept."""
-    seen = _UNSEEN.sub("", _BLANK.sub(_GAP, text))
-    return unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", seen)))
+def is_respelling(name: str, original: str) -> bool:
+    """Whether the name is the original but for case, accents, look-alikes, spaces and punctuation.
+
+    Digits and symbols that the name adds make no difference either.
+    """
+    new, old = _split_accents(name).plain, _split_accents(original).plain
+    # As typed, "I" may stand for an l. Folded, "ß" is "ss".
+    return _reads_as(new, old) or _reads_as(new.casefold(), old.casefold())
+
+
+def _reads_as(new: str, old: str) -> bool:
+    # Each place is how much of `old` has been read, and whether any of that was matched and not just skipped.
+    places = _skip_punctuation(old, {(0, False)})
+    for character in new:
+        readings = _readings(character) - {_GAP}
+        matched = {(at + 1, True) for at, _ in places if at < len(old) and readings & _readings(old[at])}
+        places = _skip_punctuation(old, matched) | (places if _PADDING.match(character) else set())
+    return (len(old), True) in places
+
+
+def _skip_punctuation(text: str, places: set[tuple[int, bool]]) -> set[tuple[int, bool]]:
+    reached = set(places)
+    for at, has_matched in places:
+        while _SPACE_OR_PUNCTUATION.match(text, at):
+            reached.add((at := at + 1, has_matched))
+    return reached
+
+
+def _split_accents(typed: str) -> _Text:
+    text = unicodedata.normalize("NFKD", _UNSEEN.sub("", _BLANK.sub(_GAP, typed)))
+    plain, accents, done = "", defaultdict[int, str](str), 0
+    for accent in _ACCENT.finditer(text):
+        plain, done = unicodedata.normalize("NFC", plain + text[done : accent.start()]), accent.end()
+        accents[len(plain) - 1] += accent[0]
+    plain = unicodedata.normalize("NFC", plain + text[done:])
+    return _Text(plain, tuple(accents[at] for at in range(len(plain))))
+
+
+def _spelling(word: str) -> str:
+    """A listed word in small letters, each followed by its accents."""
+    spelt = "".join(letter.casefold() + accents for letter, accents in _split_accents(word).letters())
+    # Neither is an accent: one stretches an Arabic word, and the other is the dot of a Turkish capital I.
+    return spelt.replace("\N{ARABIC TATWEEL}", "").replace("i\N{COMBINING DOT ABOVE}", "i")
+
+
+def _join_spelt_out(text: _Text) -> _Text:
+    gaps = {
+        gap.start()
+        for letters in _SPELT_OUT.finditer(text.plain)
+        for gap in _NOT_IN_A_WORD.finditer(text.plain, *letters.span())
+    }
+    kept = [letter for at, letter in enumerate(text.letters()) if at not in gaps]
+    return _Text("".join(character for character, _ in kept), tuple(accents for _, accents in kept))
 
 
 @lru_cache(maxsize=4096)

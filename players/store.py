@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import UTC
 from typing import Any
 from uuid import UUID
 
@@ -12,7 +13,7 @@ from django.db import DEFAULT_DB_ALIAS, connection, transaction
 from core import clock
 from core.database import DATABASE_DOWN
 from core.statements import Statement, key, read_key, timestamp
-from mastermind.instants import SECOND, to_datetime
+from mastermind.instants import SECOND, from_datetime, to_datetime
 from players.models import Device, Notification, Player, Stream
 
 SEEN_WITHIN = 600 * SECOND
@@ -27,9 +28,13 @@ _BY_TOKEN = Statement("""
     SELECT player.id, player.name, banned_at IS NOT NULL, device.id, last_seen_at <= $2
     FROM players_device AS device JOIN games_player AS player ON player.id = player_id
     WHERE token_hash = $1""")
-_KEY_AND_SEQ = Statement("""
-    SELECT EXISTS (SELECT 1 FROM players_recoverykey WHERE player_id = $1),
-        (SELECT seq FROM players_stream WHERE player_id = $1)""")
+_KEY_AND_SEQ_COLUMNS = """
+    EXISTS (SELECT 1 FROM players_recoverykey WHERE player_id = $1),
+    (SELECT seq FROM players_stream WHERE player_id = $1)"""
+_KEY_AND_SEQ = Statement(f"SELECT {_KEY_AND_SEQ_COLUMNS}")
+_ACCOUNT = Statement(
+    f"SELECT {_KEY_AND_SEQ_COLUMNS}, time_zone, name_reset_at FROM games_player WHERE id = $1"
+)
 _BLOCKED = Statement("""
     SELECT 1 FROM players_block
     WHERE (player_id = $1 AND blocked_id = $2) OR (player_id = $2 AND blocked_id = $1)""")
@@ -99,6 +104,14 @@ def key_and_seq(player_id: UUID | str) -> tuple[bool, int]:
     """Whether the player has a recovery key, and the `seq` of their latest notification."""
     has_key, seq = _KEY_AND_SEQ.first(key(player_id))
     return bool(has_key), seq or 0
+
+
+def account(player_id: UUID) -> tuple[bool, int, str, int | None]:
+    """As `key_and_seq`, with the player's time zone and `name_reset_at`."""
+    has_key, seq, time_zone, reset_at = _ACCOUNT.first(key(player_id))
+    # SQLite gives the time without its zone.
+    reset = from_datetime(reset_at.replace(tzinfo=reset_at.tzinfo or UTC)) if reset_at else None
+    return bool(has_key), seq or 0, time_zone, reset
 
 
 def is_blocked(one: UUID | str, other: UUID | str) -> bool:

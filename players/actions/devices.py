@@ -1,23 +1,29 @@
 """A player's devices, and the two ways to add one: a link code and a recovery key."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from uuid import UUID
 
+from django.db import IntegrityError, transaction
+from django.db.models import Q
+
 from core import clock
 from core.digests import token_hash
+from core.refusals import unavailable
 from mastermind.instants import to_datetime
 from mastermind.refusal import Refusal
 from players import credentials
 from players.actions.players import acting, close_sockets
-from players.models import Device, LinkCode, Player, RecoveryKey
+from players.models import Device, LinkCode, Player, RecoveryKey, RecoveryKeyRequest
 from players.queries import devices_of, unknown_token
 
 MOST_DEVICES = 20
+MOST_KEY_REQUESTS = 100
 LINK_CODE_LIFE = timedelta(minutes=10)
 _RETRY_WITHIN = timedelta(minutes=10)
+_PUSH_TOKEN_TRIES = 20
 
 
 @dataclass(frozen=True)
@@ -37,11 +43,23 @@ def make_link_code(player: Player) -> tuple[str, datetime]:
     return code, expires_at
 
 
-def make_recovery_key(player: Player, secret: str) -> str:
-    key = credentials.as_recovery_key(secret)
-    columns = {"key_hash": credentials.recovery_key_hash(key), "created_at": _now()}
+def make_recovery_key(player: Player, retry: str | None = None) -> str:
+    """A key that replaces the player's last one.
+
+    `retry` is a secret that is the same each time one request is sent. Sent again, the request gets the key
+    that it got before and changes nothing, so that key stays dead if a later request has replaced it.
+    """
     with _acting_from_device(player):
-        RecoveryKey.objects.update_or_create(player=player, defaults=columns)
+        if retry:
+            request, is_new = _remember_request(player, retry)
+            # The row's id is part of the key, so a request that has been forgotten cannot make its key again.
+            secret = credentials.derive_secret(retry, request.id)
+        else:
+            secret, is_new = credentials.draw_secret(), True
+        key = credentials.as_recovery_key(secret)
+        if is_new:
+            columns = {"key_hash": credentials.recovery_key_hash(key), "created_at": _now()}
+            RecoveryKey.objects.update_or_create(player=player, defaults=columns)
     return key
 
 
@@ -67,12 +85,18 @@ def add_device(proof: Proof, name: str, idempotency_key: str | None = None) -> t
     return device, token
 
 
-def change_device(player: Player, device_id: UUID, changes: dict[str, str]) -> Device:
+def change_device(player: Player, device_id: UUID, name: str | None, push_token: str | None) -> Device:
+    """Changes what is not None."""
     with _acting_from_device(player):
-        devices_of(player.id).filter(id=device_id).update(**changes)
-        if device := devices_of(player.id).filter(id=device_id).first():
-            return device
-    raise _no_such_device()
+        device = devices_of(player.id).filter(id=device_id).first()
+        if device is None:
+            raise _no_such_device()
+        if push_token is not None:
+            _set_push_token(device, push_token)
+        if name is not None:
+            device.name = name
+            device.save(update_fields=["name"])
+    return device
 
 
 def remove_device(player: Player, device_id: UUID) -> None:
@@ -91,7 +115,7 @@ def remove_device(player: Player, device_id: UUID) -> None:
 
 
 def erase_devices(player: Player) -> None:
-    for owned in (LinkCode, RecoveryKey, Device):
+    for owned in (LinkCode, RecoveryKey, RecoveryKeyRequest, Device):
         owned.objects.filter(player=player).delete()
 
 
@@ -103,6 +127,30 @@ def _acting_from_device(player: Player) -> Iterator[None]:
         if not devices_of(player.id).filter(id=player.device_id).exists():
             raise unknown_token()
         yield
+
+
+def _remember_request(player: Player, retry: str) -> tuple[RecoveryKeyRequest, bool]:
+    """The request's row, and whether it is new. Only the latest are kept."""
+    request, is_new = RecoveryKeyRequest.objects.get_or_create(player=player, retry_hash=token_hash(retry))
+    others = RecoveryKeyRequest.objects.filter(player=player).exclude(id=request.id)
+    others.filter(id__in=others.order_by("-id").values("id")[MOST_KEY_REQUESTS - 1 :]).delete()
+    return request, is_new
+
+
+def _set_push_token(device: Device, push_token: str) -> None:
+    """Takes the token from any other device that has it: a phone may have changed hands."""
+    device.push_token, device.push_hash = push_token, token_hash(push_token) if push_token else None
+    involved = Q(id=device.id) | (Q(push_hash=device.push_hash) if push_token else Q())
+    for _ in range(_PUSH_TOKEN_TRIES):
+        # If another device takes the token meanwhile, the unique index refuses this try.
+        with suppress(IntegrityError), transaction.atomic():
+            # Locked in the order of ids, or two devices that swap tokens would deadlock.
+            locked = Device.objects.filter(involved).order_by("id").select_for_update()
+            ids = list(locked.values_list("id", flat=True))
+            Device.objects.filter(id__in=ids).update(push_token="", push_hash=None)
+            device.save(update_fields=["push_token", "push_hash"])
+            return
+    raise unavailable("Other devices keep setting this push token. It is safe to send this again.")
 
 
 def _owner_of(proof: Proof) -> UUID | None:
@@ -127,7 +175,7 @@ def _make_room(player: Player, proof: Proof) -> None:
 
 
 def _revoke(device: Device) -> None:
-    device.revoked_at, device.token_hash, device.retry_hash = _now(), None, None
+    device.revoked_at, device.token_hash, device.retry_hash, device.push_hash = _now(), None, None, None
     device.name = device.push_token = ""
     device.save()
     LinkCode.objects.filter(player=device.player_id, made_by_id=device.id).delete()

@@ -13,14 +13,20 @@ from players.models import Block, Player, Report
 from players.queries import no_such_player
 
 MOST_BLOCKS = 1000
+MOST_OPEN_REPORTS = 10  # By one player, of another.
 
 
 def report(reporter_id: UUID, player_id: UUID, reason: str) -> None:
-    """Adds a report to the staff's queue, unless this pair has an open one."""
+    """Adds a report to the staff's queue, unless this reporter has an open one of the same name."""
     with _acting_on(reporter_id, player_id) as (reporter, player):
-        Report.objects.get_or_create(
-            reporter=reporter, player=player, status="open", defaults={"name": player.name, "reason": reason}
-        )
+        waiting = Report.objects.filter(reporter=reporter, player=player, status="open")
+        names = list(waiting.values_list("name", flat=True))
+        if player.name in names:
+            return
+        if len(names) >= MOST_OPEN_REPORTS:
+            detail = f"You have {len(names)} open reports of this player. Staff will see this name with them."
+            raise Refusal("conflict", detail)
+        Report.objects.create(reporter=reporter, player=player, name=player.name, reason=reason)
 
 
 def block(blocker_id: UUID, player_id: UUID) -> None:

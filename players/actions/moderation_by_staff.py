@@ -9,13 +9,13 @@ from django.contrib.contenttypes.models import ContentType
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from core.clock import CHANCE
 from core.digests import digest_id
 from mastermind.refusal import Refusal
 from players.actions import players
 from players.actions.deletion import delete_player
+from players.actions.profile import remove_name
 from players.models import Player, Report, ReportStatus
-from players.names import draw_name, is_drawn
+from players.names import is_drawn
 
 # The log is kept for good, so no entry holds a name.
 BANNED, UNBANNED, ERASED = "Banned.", "Unbanned.", "Erased."
@@ -66,8 +66,7 @@ def reset_name(player_id: UUID, decision: Decision) -> None:
             if _is_repeat(player, decision):
                 return
             raise Refusal("conflict", "Their name has changed since you opened the page. Look at it again.")
-        player.name = draw_name(CHANCE)
-        player.save(update_fields=["name"])
+        remove_name(player)
         _record(player, decision, RESET)
         _close_reports(player, decision, "reset")
 

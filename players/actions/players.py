@@ -8,11 +8,13 @@ from django.utils import timezone
 from core.bus import bus
 from core.clock import CHANCE
 from core.digests import token_hash
+from mastermind.refusal import invalid_field
 from players import hooks, store
 from players.credentials import draw_secret
 from players.models import Player
 from players.names import draw_name
 from players.queries import banned, unknown_token
+from players.spelling import is_respelling
 
 
 def create_player(name: str | None = None) -> tuple[Player, str]:
@@ -40,8 +42,13 @@ def acting(player_id: UUID | str) -> Iterator[Player]:
 
 def rename(player_id: UUID, name: str) -> Player:
     with acting(player_id) as player:
-        player.name = name
-        player.save(update_fields=["name"])
+        if name == player.name:
+            return player
+        if any(is_respelling(name, removed) for removed in player.removed_names or ()):
+            raise invalid_field("name", "not_allowed", "staff removed this name, so choose another")
+        player.name, player.name_reset_at = name, None
+        player.save(update_fields=["name", "name_reset_at"])
+        hooks.on_rename.run(player)
     return player
 
 

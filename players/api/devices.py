@@ -9,7 +9,7 @@ from core import rate_limits
 from core.api.endpoint import Endpoint, Operation
 from core.api.paging import NewestFirst, newest_first, public_url
 from core.api.reading import address_of, idempotency_header_of
-from mastermind.inputs import Body
+from mastermind.inputs import Body, at_most, told_limit
 from mastermind.instants import Instant, from_datetime
 from mastermind.refusal import BadValue, Refusal
 from players import credentials
@@ -28,9 +28,10 @@ def _one_line(text: str) -> str:
 
 DeviceName = Annotated[
     str,
-    StringConstraints(strip_whitespace=True, max_length=DEVICE_NAME_LENGTH),
+    StringConstraints(strip_whitespace=True),
+    at_most(DEVICE_NAME_LENGTH),
     AfterValidator(_one_line),
-    Field(examples=["My phone"]),
+    Field(examples=["My phone"], json_schema_extra=told_limit(DEVICE_NAME_LENGTH)),
 ]
 
 
@@ -58,7 +59,10 @@ class DeviceChange(Body):
 
     name: DeviceName | None = None
     push_token: Annotated[str, Field(max_length=PUSH_TOKEN_LENGTH), AfterValidator(_one_line)] | None = None
-    """Opaque text that the webhook passes to the operator's relay. An empty one removes it."""
+    """Opaque text that the webhook passes to the operator's relay. An empty one removes it.
+
+    Any other device that has the same token loses it.
+    """
 
 
 @dataclass(frozen=True)
@@ -119,9 +123,11 @@ class RecoveryKeys(PlayerEndpoint):
         idempotency_key=True,
     )
     def post(self) -> NewRecoveryKey:
-        retry = idempotency_header_of(self.request)
-        secret = credentials.derive_secret(token_of(self.request), retry) if retry else None
-        return NewRecoveryKey(devices.make_recovery_key(self.player, secret or credentials.draw_secret()))
+        idempotency_key = idempotency_header_of(self.request)
+        retry = (
+            credentials.derive_secret(token_of(self.request), idempotency_key) if idempotency_key else None
+        )
+        return NewRecoveryKey(devices.make_recovery_key(self.player, retry))
 
 
 class Devices(Endpoint):
@@ -163,8 +169,7 @@ class OneDevice(PlayerEndpoint):
 
     @Operation("changeDevice", "Name one of your devices, or set its push token.", DeviceView, DeviceChange)
     def patch(self, device_id: str, body: DeviceChange) -> DeviceView:
-        changes = body.model_dump(exclude_none=True)
-        device = devices.change_device(self.player, read_id(device_id, "device"), changes)
+        device = devices.change_device(self.player, read_id(device_id, "device"), body.name, body.push_token)
         return show_device(device, self.player.device_id)
 
     @Operation(

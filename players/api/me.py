@@ -1,15 +1,31 @@
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
 from core.api.endpoint import Operation
-from mastermind.inputs import Body
+from mastermind.days import find_zone
+from mastermind.inputs import Body, quote
+from mastermind.refusal import BadValue
 from players.actions.deletion import delete_player
-from players.actions.players import rename
+from players.actions.profile import change_profile
 from players.api.base import PlayerEndpoint
 from players.api.parts import filled, joined
 from players.hooks import profile_parts
 from players.names import Name
 
 
+def _known_zone(typed: str) -> str:
+    if zone := find_zone(typed):
+        return zone
+    raise BadValue("not_allowed", f"{quote(typed)} is not an IANA time zone, such as America/Los_Angeles")
+
+
 class Rename(Body):
-    name: Name
+    """Only the fields given are changed."""
+
+    name: Name | None = None
+    time_zone: Annotated[str, AfterValidator(_known_zone), Field(examples=["Europe/Lisbon"])] | None = None
+    """An IANA name. The daily code changes at this zone's midnight."""
 
 
 # The URLs are loaded after every app has registered its parts.
@@ -24,9 +40,9 @@ class Me(PlayerEndpoint):
     def get(self) -> object:
         return filled(Profile, profile_parts, self.player)
 
-    @Operation("renameMe", "Change your name.", Profile, Rename)
+    @Operation("renameMe", "Change your name or your time zone.", Profile, Rename)
     def patch(self, body: Rename) -> object:
-        return filled(Profile, profile_parts, rename(self.player.id, body.name))
+        return filled(Profile, profile_parts, change_profile(self.player.id, body.name, body.time_zone))
 
     @Operation(
         "deleteMe",

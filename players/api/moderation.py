@@ -9,16 +9,17 @@ from core.api.endpoint import Operation
 from core.api.paging import NewestFirst, newest_first
 from core.blanks import is_blank
 from core.lanes import HISTORY
-from mastermind.inputs import Body
+from mastermind.inputs import Body, Reason
 from mastermind.refusal import BadValue
-from mastermind.room.commands import Complain
 from players.actions.moderation import block, report, unblock
 from players.api.base import PlayerEndpoint, read_id
 from players.models import Block
 
 
-class NewReport(Complain):
+class NewReport(Body):
     """What is wrong with the player's name or conduct. Only staff see the text."""
+
+    reason: Reason
 
     @field_validator("reason")
     @classmethod
@@ -47,9 +48,10 @@ class BlockPage:
 class PlayerReport(PlayerEndpoint):
     @Operation(
         "reportPlayer",
-        "Report a player to staff. While your report is open, another changes nothing.",
+        "Report a player to staff. While your report is open, another under the same name changes nothing.",
         body=NewReport,
         status=204,
+        refusals=("conflict",),
     )
     def post(self, player_id: str, body: NewReport) -> None:
         rate_limits.spend("reports", str(self.player.id))

@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from random import Random
 from types import SimpleNamespace
 from uuid import uuid4
 
@@ -10,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from core import rate_limits
 from mastermind.instants import to_text
 from players.actions.players import ban
-from players.models import Device, LinkCode, RecoveryKey
+from players.models import Device, LinkCode, RecoveryKey, RecoveryKeyRequest
 from tests.support.clients import ok, refusal, started_game
 from tests.support.games import CODE, owed_command
 from tests.support.rows import SALT
@@ -92,12 +93,73 @@ def test_a_retry_never_brings_back_a_removed_token(http, host):
     assert ok(add(http, "same", recovery_key=key))["token"] != first["token"]
 
 
-def test_a_retry_gets_the_same_recovery_key(http, host, guest):
-    def make(player, key):
-        return ok(player.request("POST", "/me/recovery-key", {"Idempotency-Key": key}))["key"]
+def make_key(player, idempotency_key):
+    return ok(player.request("POST", "/me/recovery-key", {"Idempotency-Key": idempotency_key}))["key"]
 
-    assert len({make(host, "a"), make(guest, "b"), key := make(host, "b"), make(host, "b")}) == 3
+
+def test_a_retry_gets_the_same_recovery_key(http, host, guest):
+    assert (
+        len({make_key(host, "a"), make_key(guest, "b"), key := make_key(host, "b"), make_key(host, "b")}) == 3
+    )
     assert ok(add(http, recovery_key=key))["id"] == host.id
+
+
+@pytest.mark.parametrize("second", ["two", ""])
+def test_a_late_retry_leaves_the_newer_recovery_key_alone(http, host, second):
+    first, saved = make_key(host, "one"), make_key(host, second)
+    stored = RecoveryKey.objects.values().get()
+    assert make_key(host, "one") == first
+    assert RecoveryKey.objects.values().get() == stored
+    assert refusal(add(http, recovery_key=first)) == UNKNOWN
+    assert ok(add(http, recovery_key=saved))["id"] == host.id
+
+
+def test_a_forgotten_request_cannot_bring_its_key_back(http, host, guest, monkeypatch):
+    monkeypatch.setattr("players.actions.devices.MOST_KEY_REQUESTS", 3)
+    others = make_key(guest, "0")
+    keys = [make_key(host, str(number)) for number in range(4)]
+    assert RecoveryKeyRequest.objects.filter(player=host.id).count() == 3
+    assert (make_key(host, "1"), make_key(guest, "0")) == (keys[1], others)
+    assert make_key(host, "0") not in keys
+    assert refusal(add(http, recovery_key=keys[0])) == UNKNOWN
+    host.request("DELETE", "/me")
+    assert not RecoveryKeyRequest.objects.filter(player=host.id).exists()
+
+
+def set_push_token(player, token):
+    (device,) = (each for each in devices(player) if each["current"])
+    return ok(player.request("PATCH", f"/me/devices/{device['id']}", json={"push_token": token}))
+
+
+@pytest.mark.parametrize("token", ["apns:one", Random(1).randbytes(2048).hex()], ids=len)
+def test_a_push_token_belongs_to_the_device_that_set_it_last(host, guest, token):
+    tablet = host.another_device()
+    for player in (host, guest, guest, tablet, host, tablet):
+        holder = set_push_token(player, token)
+        assert [str(device.id) for device in Device.objects.exclude(push_token="")] == [holder["id"]]
+    set_push_token(tablet, "apns:two")
+    set_push_token(guest, token)
+    set_push_token(host, "")
+    assert set(Device.objects.values_list("push_token", flat=True)) == {"", "apns:two", token}
+
+
+def test_push_tokens_set_at_once_end_on_one_device_each(live_player):
+    players = [live_player() for _ in range(4)]
+    tokens = [f"apns:{uuid4()}" for _ in range(2)]
+    for turn in ([0, 0, 0, 0], [0, 1, 0, 1], [1, 0, 1, 0], [0, 1, 1, 0], [1, 1, 1, 1]):
+        with ThreadPoolExecutor(4) as threads:
+            list(threads.map(set_push_token, players, (tokens[number] for number in turn)))
+        holders = [
+            number
+            for player, number in zip(players, turn, strict=True)
+            if devices(player)[0]["has_push_token"]
+        ]
+        assert sorted(holders) == sorted(set(turn))
+
+
+def test_a_devices_name_is_as_long_as_it_looks(host):
+    name = "ক্ষ্মী" * 64
+    assert host.another_device(name=name).device["name"] == name
 
 
 def test_a_full_account_refuses_a_link_and_makes_room_for_a_key(time, http, host):

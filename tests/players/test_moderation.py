@@ -12,6 +12,7 @@ from players.models import Block, Report
 from players.queries import blocked_pairs
 from tests.support.clients import ok, refusal, started_game
 from tests.support.services import wait_until
+from tests.support.staff import Staff, page_of
 
 BLOCKED = (403, "blocked")
 
@@ -24,14 +25,30 @@ def block(blocker, player_id):
     return blocker.request("POST", "/me/blocks", json={"player": player_id})
 
 
-def test_a_pair_has_one_open_report_which_keeps_the_name_then(host, guest):
-    assert report(host, guest.id).status_code == 204
-    ok(guest.request("PATCH", "/me", json={"name": "Polite"}))
-    assert report(host, guest.id, "Again.").status_code == 204
-    assert list(Report.objects.values_list("name", "reason")) == [("Guest", "A rude name.")]
+def test_a_pair_has_one_open_report_for_each_name(host, guest):
+    assert [report(host, guest.id, reason).status_code for reason in ("Rude.", "Still.")] == [204, 204]
+    ok(guest.request("PATCH", "/me", json={"name": "Worse"}))
+    assert [report(host, guest.id, "Ruder.").status_code for _ in range(2)] == [204, 204]
+    assert set(Report.objects.values_list("name", "reason")) == {("Guest", "Rude."), ("Worse", "Ruder.")}
+    page = Staff().read(page_of(guest))
+    assert all(text in page for text in ("Reported as Guest", "Rude.", "Reported as Worse", "Ruder."))
     Report.objects.update(status="dismissed")
     report(host, guest.id, "Again.")
-    assert list(Report.objects.filter(status="open").values_list("name", "reason")) == [("Polite", "Again.")]
+    assert list(Report.objects.filter(status="open").values_list("name", "reason")) == [("Worse", "Again.")]
+
+
+def test_a_report_past_the_bound_is_refused_and_not_dropped(host, guest):
+    statuses = []
+    for number in (*range(moderation.MOST_OPEN_REPORTS + 1), 0):
+        ok(guest.request("PATCH", "/me", json={"name": f"Name {number}"}))
+        statuses.append(report(host, guest.id).status_code)
+    assert (statuses, Report.objects.count()) == ([204] * 10 + [409, 204], 10)
+
+
+def test_a_report_holds_a_name_and_a_reason_as_long_as_they_look(host, new_player):
+    name, reason = "শ্রীকান্ত বন্দ্যোপাধ্যায়", "কা" * 1000
+    assert report(host, new_player(name).id, reason).status_code == 204
+    assert Report.objects.values_list("name", "reason").get() == (name, reason)
 
 
 @pytest.mark.parametrize("reason", ["", " ", "\u200b", "\u3164\n\u2800", "x" * 1001, "a\0b", 7])

@@ -8,7 +8,8 @@ from hypothesis import given, strategies
 
 from config import environment
 from mastermind.solver.bots import LEVELS
-from players.names import clean_name, draw_name
+from players.names import check_blocked_words, clean_name, draw_name
+from players.spelling import is_respelling
 from rooms.projection import bot_name
 from tests.support.clients import ok, refusal
 from tests.support.server import mastermind
@@ -21,6 +22,7 @@ REAL_NAMES = {
     "Tibetan": ["བསྟན་འཛིན་རྒྱ་མཚོ", "དོན་གྲུབ", "བསྒྲུབས", "ཨོཾ་ཧཱུྃ", "སྒྲོལ་མ"],
     "Burmese": ["အောင်ဆန်းစုကြည်", "ကျော်မျိုးညွှန့်", "လျှို့ဝှက်", "သင်္ကြန်"],
     "India": ["श्रीकृष्ण", "फ़ूँक ज़ैदी", "क्\u200dष", "শ্রীকৃষ্ণ", "ਗੁਰਪ੍ਰੀਤ ਸਿੰਘ", "ஸ்ரீநிவாசன்", "లక్ష్మీ", "ಶ್ರೀಕಾಂತ್"],
+    "more code points than characters": ["শ্রীকান্ত বন্দ্যোপাধ্যায়", "ศรีสุวรรณภูมิ์ ปิ่นที่รักษ์", "🇧🇷" * 24, "ọ̀" * 24],
     "Malayalam and Sinhala": ["കൃഷ്ണന്\u200d", "ශ්\u200dරී ප්\u200dරේම්"],
     "Arabic script": ["مُحَمَّد", "عَبْدُ ٱللَّٰه", "رَأَّس", "علی\u200cرضا", "ﷲ", "عائشہ\u200f"],
     "Hebrew": ["שִׁמְעוֹן", "הַשָּׁמַ֖יִם", "שָּׁ֑", "ייִדיש"],
@@ -39,6 +41,10 @@ BLOCKED = (
     " Newt ",
     "",
     "crème",
+    "göt",
+    "βάτραχος",
+    "KİRPİ",
+    "мой",
     "mail",
     "bum",
     "sea slug",
@@ -63,6 +69,16 @@ def test_real_names_are_kept_as_typed(blocked, script):
     for name in REAL_NAMES[script]:
         for typed in (name, unicodedata.normalize("NFD", name)):
             assert clean_name(typed) == unicodedata.normalize("NFC", name)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["কা" * 25, "🇧🇷" * 25, "a" + "\ufe0f" * 240, "\u1100" * 97, "क्" * 97, "🐸\u200d" * 97],
+    ids=["syllables", "flags", "unseen padding", "joined jamo", "one conjunct", "one emoji"],
+)
+def test_a_name_that_is_too_long_to_see_or_to_store_is_refused(name):
+    with pytest.raises(ValueError, match="may have 24 characters"):
+        clean_name(name)
 
 
 @pytest.mark.parametrize("blank", BLANKS, ids=ascii)
@@ -121,7 +137,14 @@ def test_nobody_passes_for_a_bot_or_a_deleted_player(name):
         *(
             "Tóäd",
             "tøad",
-            "Creme",
+            "Crèmé",
+            "cre\u0301\u0300me",
+            "c r è m e",
+            "GÖT",
+            "g0\u0308t",
+            "ΒΑΤΡΑΧΟΣ",
+            "βάτραχος",
+            "kirpi",
             "CRÈME",
             "t0@d",
             "n3w7",
@@ -168,12 +191,39 @@ def test_a_blocked_word_is_found_in_any_disguise(blocked, name):
             "New T",
             "Sea",
             "s7oad",
+            "I got this",
+            "Gót",
+            "g o t",
+            "Creme",
+            "Cremè",
+            "мои",
         ),
         *("Жабан", "はか", "กบี่", "कमल", "काम", "कमी", "Born 1988", "Otter 704"),
     ],
 )
 def test_only_whole_words_are_blocked(blocked, name):
     assert clean_name(name) == name
+
+
+@pytest.mark.parametrize(
+    ("original", "respellings", "others"),
+    [
+        (
+            "Rude Gull",
+            ["RUDEGULL", "rude_gull!", "R.u.d.e GuII", "Rúdé Gull 2", "Rudе\u200b Gull🙂"],
+            ["Rude", "Rude Gully", "Kind Gull"],
+        ),
+        ("T0@d", ["Toad", "t o 4 d"], ["Todd", "Road"]),
+        ("Straße", ["STRASSE"], ["Strafe"]),
+        ("大蛙王", ["大 蛙 王"], ["大王"]),
+        ("Bob 🖕", ["bob🖕"], ["Bob", "Bob 🙂"]),
+        ("Otter 88", ["otter88"], ["Otter", "Otter 12"]),
+        ("...", [". . ."], ["7", "🙂"]),
+    ],
+)
+def test_a_respelling_is_told_from_another_name(original, respellings, others):
+    found = [name for name in (original, *respellings, *others) if is_respelling(name, original)]
+    assert found == [original, *respellings]
 
 
 @given(strategies.text(max_size=24))
@@ -216,6 +266,52 @@ def test_the_file_is_read_as_any_editor_saves_it(tmp_path, monkeypatch, settings
         with pytest.raises(ValueError, match="not allowed"):
             clean_name(name)
     assert clean_name("Swift Otter") == "Swift Otter"
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        *("toad,newt,frog", "toad, newt", "toad;", "toad\t3", "toad|newt", "toad/newt", "蛙、亀", "蛙，亀"),
+        *(
+            "worm*",
+            "*worm",
+            "worm?",
+            "worm%",
+            "sea* slug",
+            "^worm$",
+            "/worm/",
+            "w[o0]rm",
+            "worm(s)",
+            "w.*m",
+            r"\bworm",
+        ),
+        *('"toad"', "“toad”", "toad newt frog worm slug snail leech", "---", "\u200b"),
+    ],
+)
+def test_an_entry_that_cannot_work_is_named(settings, entry):
+    settings.BLOCKED_WORDS = ("mail", "", entry)
+    with pytest.raises(SystemExit) as stop:
+        check_blocked_words()
+    assert f"Line 3 of MASTERMIND_BLOCKED_WORDS_FILE, {entry!r}," in stop.value.code
+
+
+@pytest.mark.parametrize(
+    "entry", [*filter(None, BLOCKED), "a$$", "t*ad", "ma|l", "s.o.b.", "s&m", "l'eau", "100%", "toad\t"]
+)
+def test_an_entry_that_is_let_through_blocks_itself(settings, entry):
+    settings.BLOCKED_WORDS = (entry,)
+    check_blocked_words()
+    with pytest.raises(ValueError, match="not allowed"):
+        clean_name(entry)
+
+
+def test_an_entry_that_cannot_work_stops_the_start_in_one_line(tmp_path):
+    (tmp_path / "words").write_text("toad\nworm*\n")
+    started = mastermind(
+        "check", MASTERMIND_DATA_DIR=tmp_path, MASTERMIND_BLOCKED_WORDS_FILE=tmp_path / "words"
+    )
+    (line,) = started.stderr.splitlines()
+    assert (started.returncode, "'worm*'" in line) == (1, True)
 
 
 def test_a_file_that_cannot_be_read_stops_the_start_in_one_line(tmp_path, monkeypatch):

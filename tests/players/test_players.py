@@ -3,6 +3,8 @@ import pytest
 from players.models import Device
 from tests.support.clients import ok, refusal
 
+KISS = "👩🏽\u200d❤\ufe0f\u200d💋\u200d👨🏻"  # One emoji, of ten code points.
+
 
 def test_a_guest_gets_a_name_and_a_token_that_is_stored_hashed(http):
     created = http.post("/api/v1/players")
@@ -18,6 +20,8 @@ def test_a_guest_gets_a_name_and_a_token_that_is_stored_hashed(http):
         "ratings": {},
         "has_recovery_key": False,
         "notification_seq": 0,
+        "time_zone": "UTC",
+        "name_reset_at": None,
     }
     assert player["token"] not in str(Device.objects.values().get())
 
@@ -29,6 +33,7 @@ def test_a_guest_gets_a_name_and_a_token_that_is_stored_hashed(http):
         ("می\u200cروم", "می\u200cروم"),
         ("👩\u200d🚀", "👩\u200d🚀"),
         ("名" * 24, "名" * 24),
+        (KISS * 24, KISS * 24),
         ("<b>'; DROP TABLE--", "<b>'; DROP TABLE--"),
     ],
 )
@@ -37,9 +42,7 @@ def test_names_of_any_script(host, typed, stored):
     assert host.get("/me")["name"] == stored
 
 
-@pytest.mark.parametrize(
-    "typed", ["", "   ", "x" * 25, "a\nb", "a\0b", "\u202eabc", "a\u2066b", "\u200d", 7, None]
-)
+@pytest.mark.parametrize("typed", ["", "   ", "x" * 25, "a\nb", "a\0b", "\u202eabc", "a\u2066b", "\u200d", 7])
 def test_a_bad_name_is_refused_and_the_old_one_kept(host, typed):
     reply = host.request("PATCH", "/me", json={"name": typed})
     assert refusal(reply) == (400, "invalid_request")

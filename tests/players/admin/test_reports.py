@@ -4,6 +4,7 @@ from django.contrib.admin.models import LogEntry
 from django.core import serializers
 from django.utils.html import escape
 
+from mastermind.instants import from_datetime, to_text
 from players.models import Player, Report
 from tests.rooms.admin.games import dispute_page, disputed_game
 from tests.support.clients import refusal
@@ -115,6 +116,26 @@ def test_a_player_plays_on_under_a_reset_name_and_can_be_reported_again(superuse
     assert page.index("Reported as Rude Again by Host open") < page.index(
         "Reported as Rude Gull by Host reset"
     )
+
+
+def test_a_reset_is_shown_until_the_player_chooses_another_name(superuser, gull):
+    def save(**fields):
+        reply = gull.request("PATCH", "/me", json=fields)
+        return [(each["pointer"], each["code"]) for each in reply.json().get("errors", ())]
+
+    superuser.submit(page_of(gull), "reset")
+    reset = gull.get("/me")
+    assert reset["name_reset_at"] == to_text(from_datetime(Player.objects.get(id=gull.id).name_reset_at))
+    assert save(name="Rude Gull", time_zone="Asia/Tokyo") == [("/name", "not_allowed")]
+    assert save(name=reset["name"]) == []
+    assert gull.get("/me") == reset
+    rename(gull, "Meek Dove")
+    assert gull.get("/me")["name_reset_at"] is None
+    superuser.submit(page_of(gull), "reset")
+    assert save(name="rude_gull") == save(name="Meek Dove") == [("/name", "not_allowed")]
+
+    gull.request("DELETE", "/me")
+    assert Player.objects.values_list("name_reset_at", "removed_names").get(id=gull.id) == (None, None)
 
 
 @pytest.mark.parametrize("action", ["ban", "reset", "dismiss"])
