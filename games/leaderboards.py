@@ -1,13 +1,10 @@
 """Reading the leaderboards. Every query is an index range, whatever their size."""
 
-from collections.abc import Iterable
-from datetime import UTC, date, datetime, time, timedelta
-from uuid import UUID
+from datetime import date, timedelta
 
 from django.db.models import Q, QuerySet, Sum
 
-from games.models import Period, Run, Standing, Tally
-from mastermind import solo
+from games.models import Period, Standing, Tally
 from mastermind.instants import to_datetime
 from mastermind.pegs import Rules
 from players.models import Player
@@ -41,27 +38,6 @@ def rank_of(standing: Standing) -> int:
         score=score, ticket__gte=block * Tally.TICKETS_PER_BLOCK, ticket__lt=standing.ticket
     )
     return 1 + int(blocks_ahead.aggregate(ahead=Sum("listed", default=0))["ahead"]) + ahead_in_block.count()
-
-
-def winners_among(standings: Iterable[Standing], rules: Rules, period: Period, now: int) -> set[UUID]:
-    """The players whose listed score was made in a run that they won."""
-    scores = {row.player_id: row.score for row in standings if row.stage == len(solo.STAGE_LIMITS)}
-    if not scores:
-        return set()
-    # A hint on the last stage can leave a won run below its highest total.
-    near = (
-        Q(player=player, total__range=(score - solo.HINT_COST, score)) for player, score in scores.items()
-    )
-    runs = Run.objects.filter(Q(*near, _connector=Q.OR), rules=rules, status="won")
-    if period != "all":
-        start = datetime.combine(_first_day(period, now), time(), UTC)
-        runs = runs.filter(Q(finished_at__gte=start) | Q(created_at__gte=start))
-    return {run.player_id for run in runs if scores[run.player_id] in (run.total, _total_before_last(run))}
-
-
-def _total_before_last(run: Run) -> int:
-    last = run.load().current
-    return run.total - last.points + (solo.HINT_COST if last.hint else 0)
 
 
 def _first_day(period: Period, now: int) -> date:

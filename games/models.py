@@ -66,6 +66,7 @@ class Best(models.Model):
     rules = models.CharField(max_length=10, choices=choices_of(Rules))
     stage = models.PositiveSmallIntegerField(default=1)
     score = models.PositiveIntegerField(default=0)
+    won = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "rules"], name="one_best")]
@@ -75,12 +76,16 @@ class Best(models.Model):
 
 
 class Standing(models.Model):
-    """A player's row on one leaderboard. `ticket` counts arrivals at that score, and so breaks ties."""
+    """A player's row on one leaderboard. `ticket` counts arrivals at that score, and so breaks ties.
+
+    `stage` and `won` say how far the run that made the score went.
+    """
 
     leaderboard = models.CharField(max_length=32)
     player = models.ForeignKey(Player, models.CASCADE, related_name="standings", db_index=False)
     score = models.PositiveIntegerField()
     stage = models.PositiveSmallIntegerField()
+    won = models.BooleanField(default=False, db_default=False)
     ticket = models.PositiveBigIntegerField()
     listed = models.BooleanField(default=True)
 
@@ -151,6 +156,10 @@ class DailyBoard(models.Model):
     date = models.DateField()
     status = models.CharField(max_length=10, choices=choices_of(DailyStatus))
     clues = models.TextField(editable=False)
+    # Set by the first guess and never moved, so that no change of time zone can open the board again.
+    closes_at = models.DateTimeField(editable=False)
+    begun_late = models.BooleanField(default=False)  # After its date had ended in a zone further east.
+    listed = models.BooleanField(default=True)  # Whether it counts in the date's results.
 
     class Meta:
         indexes = [models.Index(fields=["date"], condition=models.Q(status="playing"), name="dailies_open")]
@@ -163,9 +172,12 @@ class DailyBoard(models.Model):
     def load(self) -> Clues:
         return CLUES_FORMAT.load(self.clues) if self.clues else ()
 
+    def is_closed(self, now: int) -> bool:
+        return from_datetime(self.closes_at) <= now
+
 
 class DailyTally(models.Model):
-    """How many players cracked a date's code in so many guesses."""
+    """How many listed boards cracked a date's code in so many guesses."""
 
     FAILED = 0
 

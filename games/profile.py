@@ -9,10 +9,11 @@ from players.models import Player
 
 @dataclass(frozen=True)
 class PersonalBest:
-    """The highest stage reached and the highest total ever held, each on its own."""
+    """The highest stage reached, the highest total ever held, and whether a run was won: each on its own."""
 
     stage: int
     score: int
+    won: bool
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from core.pruning import prunable_rows
 from core.schemas.enums import ENUMS, NamedEnum
 from core.schemas.examples import example_replies
 from games import pruning, solver_process
-from games.actions import players
+from games.actions import daily, players
 from games.admin.player_page import solo_part
 from games.api import examples
 from games.export import SoloExport, solo_export
@@ -23,7 +23,11 @@ background.before_serving.add(lambda: asyncio.to_thread(solver_process.warm_up))
 hooks.profile_parts[SoloProfile] = solo_profile
 hooks.export_parts[SoloExport] = solo_export
 hooks.page_parts.add(solo_part)
+# Each of the three locks the daily tallies before the leaderboards', so that they cannot deadlock.
+hooks.on_ban.add(daily.unlist_boards)
 hooks.on_ban.add(players.unlist)
+hooks.on_unban.add(daily.relist_boards)
 hooks.on_unban.add(players.relist)
+hooks.on_erase.add(daily.erase_boards)
 hooks.on_erase.add(players.erase_runs)
 hooks.reasons_to_keep.add(pruning.reasons_to_keep)

@@ -9,7 +9,7 @@ from games.models import Run
 
 _RUN = Statement("SELECT state FROM games_run WHERE id = $1 AND player_id = $2")
 _SWAP = Statement("UPDATE games_run SET state = $3 WHERE id = $1 AND state = $2 RETURNING 1")
-_BESTS = Statement("SELECT rules, stage, score FROM games_best WHERE player_id = $1")
+_BESTS = Statement("SELECT rules, stage, score, won FROM games_best WHERE player_id = $1")
 _LIVE_RUN = Statement("SELECT id FROM games_run WHERE player_id = $1 AND status = 'playing'")
 _BY_KEY = Statement("SELECT id FROM games_run WHERE idempotency_key = $1")
 
@@ -25,8 +25,8 @@ def swap_run(run_id: UUID, old: str, new: str) -> bool:
     return _SWAP.first(key(run_id), old, new) is not None
 
 
-def bests(player_id: UUID) -> dict[str, tuple[int, int]]:
-    return {rules: (stage, score) for rules, stage, score in _BESTS.rows(key(player_id))}
+def bests(player_id: UUID) -> dict[str, tuple[int, int, bool]]:
+    return {rules: (stage, score, bool(won)) for rules, stage, score, won in _BESTS.rows(key(player_id))}
 
 
 def live_run_id(player_id: UUID) -> UUID | None:

@@ -10,7 +10,7 @@ class RunId(PathParameter):
 
 
 class Date(PathParameter):
-    description = "A date in UTC, as YYYY-MM-DD."
+    description = "A date, as YYYY-MM-DD."
     schema = {"type": "string", "format": "date"}
 
 
@@ -25,6 +25,7 @@ urlpatterns = [
     path("runs/<run_id:run_id>/hint", runs.RunHint.as_view()),
     path("runs/<run_id:run_id>/stages/<ordinal:stage>/review", runs.StageReview.as_view()),
     path("leaderboards/<rule_set:rules>", leaderboards.Leaderboard.as_view()),
+    path("dailies", daily.Dailies.as_view()),
     path("daily", daily.TodaysDaily.as_view()),
     path("daily/<date:date>", daily.OneDaily.as_view()),
     path("daily/<date:date>/guess", daily.DailyGuess.as_view()),

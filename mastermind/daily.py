@@ -1,10 +1,12 @@
-"""The daily code: one board a day, the same for everyone, by the date in UTC."""
+"""The daily code: one for each date, the same for everyone. A player's dates follow their own time zone."""
 
-from collections.abc import Collection
-from datetime import date, timedelta
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
 from typing import Literal
 
-from mastermind.instants import DAY, to_datetime
+from mastermind.days import ONE_DAY, Calendar
+from mastermind.instants import DAY
 from mastermind.pegs import HOLES, Clue, Pegs, Rules, require_legal, score
 from mastermind.refusal import Refusal
 
@@ -13,49 +15,66 @@ Clues = tuple[Clue, ...]
 
 RULES: Rules = "classic"
 LIMIT = 8
-_ONE_DAY = timedelta(days=1)
 
 
-def date_at(now: int) -> date:
-    return to_datetime(now).date()
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """What a streak needs to know of a board. `begun_late` if its date had already ended for the player."""
+
+    status: DailyStatus
+    begun_late: bool
 
 
-def next_at(now: int) -> int:
-    return (now // DAY + 1) * DAY
+def closing_time(day: date, calendar: Calendar) -> int:
+    """When a board that is begun now fails if it is unfinished: at the end of the day after its own."""
+    next_day_ends = calendar.midnight_after(day + ONE_DAY)
+    return max(next_day_ends, calendar.fixed_ends[day] + DAY) if day in calendar.fixed_ends else next_day_ends
 
 
-def is_closed(day: date, today: date) -> bool:
-    """A board that was begun on its own date may be finished on the next, and no later."""
-    return today - day > _ONE_DAY
+def skipped_dates(attempts: Mapping[date, Attempt], calendar: Calendar, now: int) -> list[date]:
+    """The dates that a move east passed over, and that may still be begun so that a streak can go on."""
+    skipped: list[date] = []
+    for day in sorted(calendar.fixed_ends.keys() - attempts.keys()):
+        before = attempts.get(day - ONE_DAY)
+        has_streak = before.status != "failed" if before else day - ONE_DAY in skipped
+        if has_streak and not calendar.has_ended(day, now):
+            skipped.append(day)
+    return skipped
 
 
-def status_of(clues: Clues, day: date, today: date) -> DailyStatus:
+def status_of(clues: Clues, is_closed: bool) -> DailyStatus:
     if clues and clues[-1].answer.cracks:
         return "cracked"
-    return "failed" if len(clues) == LIMIT or is_closed(day, today) else "playing"
+    return "failed" if len(clues) == LIMIT or is_closed else "playing"
 
 
-def guess(clues: Clues, secret: Pegs, number: int, pegs: Pegs, day: date, today: date) -> Clues:
+def guess(clues: Clues, secret: Pegs, number: int, pegs: Pegs, day: date, is_closed: bool) -> Clues:
     """The board after a guess. Repeating a recorded one changes nothing."""
     require_legal(RULES, pegs)
     if number <= len(clues):
         if clues[number - 1].pegs != pegs:
             raise Refusal("conflict", f"Guess {number} was made with other pegs.")
         return clues
-    if (status := status_of(clues, day, today)) != "playing":
+    if (status := status_of(clues, is_closed)) != "playing":
         raise Refusal("wrong_status", f"Your board of {day} is over: you {status} it.")
     if number > len(clues) + 1:
         raise Refusal("conflict", f"The next guess is number {len(clues) + 1}, not {number}.")
     return (*clues, Clue(pegs, score(secret, pegs)))
 
 
-def streaks(cracked: Collection[date], today: date, failed_today: bool) -> tuple[int, int]:
-    """The present streak and the best. Yesterday's streak stands until today's code is failed or missed."""
+def streaks(attempts: Mapping[date, Attempt], calendar: Calendar, now: int) -> tuple[int, int]:
+    """The present streak and the best. A streak stands until the next date's code is failed or missed."""
     ending_on: dict[date, int] = {}
-    for day in sorted(cracked):
-        ending_on[day] = ending_on.get(day - _ONE_DAY, 0) + 1
-    present = 0 if failed_today else ending_on.get(today) or ending_on.get(today - _ONE_DAY, 0)
-    return present, max(ending_on.values(), default=0)
+    for day, attempt in sorted(attempts.items()):
+        if attempt.status == "cracked":
+            # A date that was missed stays missed, though the player moves west and plays it after all.
+            ending_on[day] = 1 + (0 if attempt.begun_late else ending_on.get(day - ONE_DAY, 0))
+    if not ending_on:
+        return 0, 0
+    last = max(ending_on)
+    has_failed = any(day > last and attempt.status == "failed" for day, attempt in attempts.items())
+    is_over = has_failed or calendar.has_ended(last + ONE_DAY, now)
+    return 0 if is_over else ending_on[last], max(ending_on.values())
 
 
 def share_text(clues: Clues, day: date) -> str:

@@ -1,6 +1,7 @@
 """A solo run: ten stages with shrinking guess limits, a score, and one hint a stage."""
 
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from random import Random
 from typing import Literal
 
@@ -42,6 +43,12 @@ class Run:
     @property
     def current(self) -> Stage:
         return self.stages[-1]
+
+    def totals_held(self) -> list[int]:
+        """The total after each cracked stage. A hint can make one lower than the one before."""
+        return list(accumulate((stage for stage in self.stages if stage.cracked), _total_after, initial=0))[
+            1:
+        ]
 
     def has_ended(self, stage: Stage) -> bool:
         return stage.cracked or self.status != "playing"
@@ -90,11 +97,15 @@ def take_hint(run: Run, stage_number: int, chance: Random) -> Run:
 
 def _advance(run: Run, cracked: Stage, chance: Random) -> Run:
     points = (cracked.limit - len(cracked.clues)) * POINTS_PER_UNUSED_GUESS or POINTS_ON_LAST_GUESS
-    total = max(0, run.total + points - (HINT_COST if cracked.hint else 0))
-    run = replace(_with_current(run, replace(cracked, points=points)), total=total)
+    cracked = replace(cracked, points=points)
+    run = replace(_with_current(run, cracked), total=_total_after(run.total, cracked))
     if cracked.stage == len(STAGE_LIMITS):
         return replace(run, status="won")
     return replace(run, stages=(*run.stages, _draw_stage(run.rules, cracked.stage + 1, chance)))
+
+
+def _total_after(total: int, cracked: Stage) -> int:
+    return max(0, total + cracked.points - (HINT_COST if cracked.hint else 0))
 
 
 def _draw_stage(rules: Rules, number: int, chance: Random) -> Stage:

@@ -16,7 +16,9 @@ from players.models import Player
 
 def record_progress(player: Player, run: solo.Run, now: int) -> None:
     Best.objects.filter(player=player, rules=run.rules).update(
-        stage=Greatest("stage", run.current.stage), score=Greatest("score", run.total)
+        stage=Greatest("stage", run.current.stage),
+        score=Greatest("score", run.total),
+        won=True if run.status == "won" else F("won"),
     )
     for leaderboard in sorted(leaderboard_key(run.rules, period, now) for period in get_args(Period)):
         _raise_standing(player, leaderboard, run)
@@ -36,11 +38,20 @@ def _raise_standing(player: Player, leaderboard: str, run: solo.Run) -> None:
     elif standing.score < run.total:
         _count(standing, -1)
     else:
+        _follow_run(standing, run)
         return
-    standing.score, standing.stage = run.total, run.current.stage
+    standing.score, standing.stage, standing.won = run.total, run.current.stage, run.status == "won"
     standing.ticket = _issue_ticket(leaderboard, run.total)
     standing.save()
     _count(standing, 1)
+
+
+def _follow_run(standing: Standing, run: solo.Run) -> None:
+    """Notes that the run which made this score has gone further, though hints kept its total from rising."""
+    progress = run.current.stage, run.status == "won"
+    if standing.score in run.totals_held() and progress > (standing.stage, standing.won):
+        standing.stage, standing.won = progress
+        standing.save(update_fields=["stage", "won"])
 
 
 def _issue_ticket(leaderboard: str, score: int) -> int:

@@ -1,18 +1,24 @@
 import datetime
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
 
 from core import clock
 from core.api.endpoint import Operation
+from core.api.paging import PageSize, cut_page
+from core.lanes import HISTORY
 from games.actions import reviews
 from games.actions.daily import guess
 from games.api.review_lane import REVIEWS
-from games.daily import DailyView, own_board, show_daily, status_of
+from games.daily import DailyView, boards_before, own_board, show_dailies, show_daily, status_of
 from mastermind import daily
 from mastermind.inputs import Body, Ordinal, PegsInput, quote
 from mastermind.refusal import Refusal
 from mastermind.solver.report import Review
 from players.api.base import PlayerEndpoint
+from players.queries import with_calendar
 
 
 class NumberedGuess(Body):
@@ -28,18 +34,45 @@ class DailyGuessResult:
     daily: DailyView
 
 
+class DailiesQuery(PageSize):
+    cursor: Annotated[str, Field(pattern="^[0-9]{1,6}$")] | None = None
+    """Set by `next`."""
+
+    @property
+    def before(self) -> datetime.date:
+        return datetime.date.fromordinal(max(1, int(self.cursor))) if self.cursor else datetime.date.max
+
+
+@dataclass(frozen=True)
+class DailyPage:
+    results: list[DailyView]
+    next: str | None
+
+
 class TodaysDaily(PlayerEndpoint):
-    @Operation("getDaily", "Your board for today's code, by the date in UTC.", DailyView)
+    @Operation("getDaily", "Your board for today's code, by the date in your time zone.", DailyView)
     def get(self) -> DailyView:
-        now = clock.now()
-        return show_daily(own_board(self.player.id, daily.date_at(now), now), now)
+        player, now = with_calendar(self.player.id), clock.now()
+        return show_daily(player, own_board(player, player.calendar.today(now), now), now)
 
 
 class OneDaily(PlayerEndpoint):
-    @Operation("getDailyByDate", "Today's board, or an earlier one that you began.", DailyView)
+    @Operation("getDailyByDate", "Today's board, or another of those that `/dailies` lists.", DailyView)
     def get(self, date: str) -> DailyView:
-        now = clock.now()
-        return show_daily(own_board(self.player.id, _read_date(date), now), now)
+        player, now = with_calendar(self.player.id), clock.now()
+        return show_daily(player, own_board(player, _read_date(date), now), now)
+
+
+class Dailies(PlayerEndpoint):
+    tag = "daily"
+
+    @Operation("listDailies", "Your daily boards, newest first.", DailyPage, query=DailiesQuery, lane=HISTORY)
+    def get(self, query: DailiesQuery) -> DailyPage:
+        player, now = with_calendar(self.player.id), clock.now()
+        boards = boards_before(player, query.before, query.limit + 1, now)
+        boards, following = cut_page(self.request, boards, query.limit, lambda row: str(row.date.toordinal()))
+        self.charge_for_rows(len(boards))
+        return DailyPage(show_dailies(player, boards, now), following)
 
 
 class DailyGuess(PlayerEndpoint):
@@ -52,9 +85,9 @@ class DailyGuess(PlayerEndpoint):
     )
     def post(self, date: str, body: NumberedGuess) -> DailyGuessResult:
         now = clock.now()
-        board = guess(self.player.id, _read_date(date), body.number, body.pegs, now)
+        player, board = guess(self.player.id, _read_date(date), body.number, body.pegs, now)
         answer = board.load()[body.number - 1].answer
-        return DailyGuessResult(answer.black, answer.white, answer.cracks, show_daily(board, now))
+        return DailyGuessResult(answer.black, answer.white, answer.cracks, show_daily(player, board, now))
 
 
 class DailyReview(PlayerEndpoint):
@@ -67,7 +100,7 @@ class DailyReview(PlayerEndpoint):
     )
     def get(self, date: str) -> Review:
         now = clock.now()
-        board = own_board(self.player.id, _read_date(date), now)
+        board = own_board(with_calendar(self.player.id), _read_date(date), now)
         if status_of(board, now) == "playing":
             raise Refusal("wrong_status", "A daily board can be reviewed once you have finished it.")
         return reviews.review(self.player.id, daily.RULES, board.load())

@@ -2,12 +2,13 @@ from random import Random
 from uuid import UUID
 
 from core.schemas.examples import ID_STEM, ROW, START
-from games.api.daily import DailyGuessResult
+from games.api.daily import DailyGuessResult, DailyPage
 from games.api.runs import GuessResult, HintResult, RunPage
 from games.daily import DailyView
 from games.models import Run
 from games.projection import show_guesses, show_run
 from mastermind import daily, solo
+from mastermind.days import Calendar
 
 
 def replies() -> list[object]:
@@ -21,9 +22,15 @@ def replies() -> list[object]:
 
 
 def _daily_replies() -> list[object]:
-    day = daily.date_at(START)
-    guesses = show_guesses(daily.guess((), ("red", "red", "pink", "orange"), 1, ROW, day, day))
+    calendar = Calendar()
+    day = calendar.today(START)
+    guesses = show_guesses(daily.guess((), ("red", "red", "pink", "orange"), 1, ROW, day, is_closed=False))
+    next_at = calendar.midnight_after(day)
     board = DailyView(
-        day, daily.RULES, daily.LIMIT, "playing", guesses, None, 3, 9, daily.next_at(START), None, None, START
+        day, daily.RULES, daily.LIMIT, "playing", guesses, None, 3, 9, next_at, None, None, START
     )
-    return [board, DailyGuessResult(guesses[0].black, guesses[0].white, False, board)]
+    return [
+        board,
+        DailyPage([board], None),
+        DailyGuessResult(guesses[0].black, guesses[0].white, False, board),
+    ]

@@ -7,7 +7,7 @@ from pydantic import Field
 from core import clock
 from core.api.endpoint import Operation
 from core.api.paging import PageSize, cut_page
-from games.leaderboards import leaderboard_key, rank_of, standing_of, standings_after, winners_among
+from games.leaderboards import leaderboard_key, rank_of, standing_of, standings_after
 from games.models import Period, Standing
 from mastermind.inputs import Keyword, fold
 from mastermind.pegs import RULE_SETS, Rules
@@ -35,7 +35,7 @@ class RankedPlayer:
 
 @dataclass(frozen=True)
 class Ranking:
-    """`stage` is the one that the run had reached with this score. `won` if it cracked the last stage."""
+    """`stage` is the furthest that the run with this score reached. `won` if it cracked the last stage."""
 
     rank: int
     player: RankedPlayer
@@ -67,11 +67,10 @@ class Leaderboard(PlayerEndpoint):
         rows, following = cut_page(self.request, rows, query.limit, lambda row: f"{row.score}-{row.ticket}")
         first_rank = rank_of(rows[0]) if rows and query.cursor else 1
         mine = standing_of(self.player, leaderboard)
-        winners = winners_among([*rows, mine] if mine else rows, rule_set, query.period, now)
         return LeaderboardPage(
-            results=[_show(rank, row, winners) for rank, row in enumerate(rows, start=first_rank)],
+            results=[_show(rank, row) for rank, row in enumerate(rows, start=first_rank)],
             next=following,
-            me=_show(rank_of(mine), mine, winners) if mine else None,
+            me=_show(rank_of(mine), mine) if mine else None,
         )
 
 
@@ -83,6 +82,6 @@ def read_rule_set(typed: str) -> Rules:
     raise Refusal("not_found", f"The rule sets are {', '.join(RULE_SETS)}.")
 
 
-def _show(rank: int, standing: Standing, winners: set[UUID]) -> Ranking:
+def _show(rank: int, standing: Standing) -> Ranking:
     player = RankedPlayer(standing.player_id, standing.player.name)
-    return Ranking(rank, player, standing.score, standing.stage, player.id in winners)
+    return Ranking(rank, player, standing.score, standing.stage, standing.won)

@@ -8,6 +8,7 @@ from django.core.management import call_command
 from games.models import DailyBoard, DailyCode
 from mastermind.instants import to_datetime
 from mastermind.solver.review import review_board
+from players.actions.players import ban, unban
 from players.models import Player
 from tests.support.clients import refusal
 from tests.support.rows import row
@@ -133,11 +134,54 @@ def test_codes_are_drawn_by_chance_and_not_from_the_date(host):
     assert len(drawn) > 1
 
 
-def test_a_daily_player_is_not_pruned_and_deletion_leaves_only_the_count(host, guest, time):
+def test_banned_and_deleted_players_leave_the_results_and_an_unban_brings_them_back(host, new_player, time):
+    def results():
+        boards = host.get("/dailies")["results"]
+        return [(board["results"]["cracked"][:2], board["results"]["failed"]) for board in boards]
+
+    cracker, failer, quitter = others = [new_player() for _ in range(3)]
+    for cracking in ([CODE], [MISS, CODE]):
+        play(host, CODE)
+        play(cracker, *cracking)
+        play(failer, *[MISS] * 8)
+        play(quitter, MISS)
+        time.advance(DAY)
+    everyone, alone = [([1, 1], 1), ([2, 0], 2)], [([1, 0], 0)] * 2
+    assert results() == everyone
+    for measure, expected in ((ban, alone), (ban, alone), (unban, everyone), (unban, everyone)):
+        for player in others:
+            measure(player.id)
+        assert results() == expected
+    ban(cracker.id)
+    for player in others:
+        assert player.request("DELETE", "/me").status_code == 204
+    unban(cracker.id)
+    assert results() == alone
+
+
+def test_dailies_lists_ones_own_boards_newest_first(host, guest, time):
+    assert host.get("/dailies") == {"results": [], "next": None}
+    for rows in ([MISS], [CODE], [], [MISS]):
+        play(guest, CODE)
+        play(host, *rows)
+        time.advance(DAY)
+    first = host.get("/dailies?limit=2")
+    rest = host.get(first["next"])
+    boards = [host.get(f"/daily/2026-12-{day}") for day in (28, 26, 25)]
+    assert (first["results"] + rest["results"], rest["next"]) == (boards, None)
+    assert [(board["status"], bool(board["secret"])) for board in boards] == [
+        ("playing", False),
+        ("cracked", True),
+        ("failed", True),
+    ]
+    assert refusal(host.request("GET", "/dailies?cursor=x")) == (400, "invalid_request")
+    assert [len(host.get(f"/dailies?cursor={edge}")["results"]) for edge in (0, 999_999)] == [0, 3]
+
+
+def test_a_daily_player_is_not_pruned(host, guest, time):
     play(host, CODE)
     play(guest, CODE)
     guest.request("DELETE", "/me")
-    assert host.get("/daily")["results"]["cracked"][0] == 2
     Player.objects.update(created_at=to_datetime(time.now))
     time.advance(100 * DAY)
     call_command("prune", stdout=StringIO())

@@ -34,20 +34,36 @@ def test_each_players_highest_total_with_the_earlier_winning_a_tie(new_player):
     assert second.get("/leaderboards/Classic")["me"] is None
 
 
-@pytest.mark.parametrize("hinted", [False, True])
-def test_a_win_is_told_from_reaching_the_last_stage(host, hinted):
-    def marks():
-        pages = (host.get(f"/leaderboards/distinct?period={period}") for period in ("all", "week", "day"))
-        return {(row["stage"], row["won"]) for page in pages for row in (*page["results"], page["me"])}
+def marks(player):
+    pages = (player.get(f"/leaderboards/distinct?period={period}") for period in ("all", "week", "day"))
+    return [(page["me"]["stage"], page["me"]["won"]) for page in pages if page["results"] == [page["me"]]]
 
-    run = host.post("/runs")
-    for _ in range(9):
-        run = crack(host, run)
-    assert marks() == {(10, False)}
-    if hinted:
-        run = host.post(f"/runs/{run['id']}/hint", stage=10)["run"]
-    crack(host, run, on_guess=6)
-    assert marks() == {(10, True)}
+
+def play_stages(player, run, stages, hinted=()):
+    """A hinted stage is cracked at its last guess, so it costs more than it earns."""
+    for stage in stages:
+        if stage in hinted:
+            run = player.post(f"/runs/{run['id']}/hint", stage=stage)["run"]
+        run = crack(player, run, on_guess=solo.STAGE_LIMITS[stage - 1] if stage in hinted else 1)
+    return run
+
+
+@pytest.mark.parametrize("hinted", [(), (10,), (9, 10), (8, 9)])
+def test_a_win_is_told_from_reaching_the_last_stage(host, time, hinted):
+    run = play_stages(host, host.post("/runs"), range(1, 10), hinted)
+    assert (marks(host), host.get("/me")["bests"]["distinct"]["won"]) == ([(10, False)] * 3, False)
+    play_stages(host, run, [10], hinted)
+    scored(host, 1)
+    assert (marks(host), host.get("/me")["bests"]["distinct"]["won"]) == ([(10, True)] * 3, True)
+
+
+def test_a_win_marks_only_the_scores_that_its_run_made(host, time):
+    play_stages(host, host.post("/runs"), range(1, 10))
+    time.advance(86_400)
+    run = play_stages(host, host.post("/runs"), range(1, 9))
+    time.advance(86_400)
+    play_stages(host, run, [9, 10], hinted=(9, 10))
+    assert marks(host) == [(10, False), (10, False), (10, True)]
 
 
 def test_periods_are_calendar_days_and_weeks_from_monday(host, time):

@@ -28,7 +28,7 @@ def test_all_ten_stages(host, rules):
     assert [stage["limit"] for stage in run["stages"]] == [12, 11, 10, 10, 9, 9, 8, 7, 7, 6]
     assert all(stage["secret"] == stage["guesses"][-1]["pegs"] for stage in run["stages"])
     me = host.get("/me")
-    assert (me["bests"], me["active_run"]) == ({rules: {"stage": 10, "score": 69_000}}, None)
+    assert (me["bests"], me["active_run"]) == ({rules: {"stage": 10, "score": 69_000, "won": True}}, None)
 
 
 def test_running_out_shows_the_secret_and_ends_the_run(host, run):
@@ -81,7 +81,7 @@ def test_bests_keep_the_highest_total_ever_held(host, run):
     run = crack(host, host.post(f"/runs/{run['id']}/hint", stage=2)["run"], on_guess=11)
     assert run["total"] == 5500
     host.post("/runs")
-    assert host.get("/me")["bests"] == {"distinct": {"stage": 3, "score": 7000}}
+    assert host.get("/me")["bests"] == {"distinct": {"stage": 3, "score": 7000, "won": False}}
 
 
 def test_history_is_newest_first_and_a_new_run_abandons_the_old(host):
