@@ -7,7 +7,7 @@ from core.digests import token_hash
 from mastermind.instants import to_datetime
 from mastermind.refusal import Refusal
 from players import store
-from players.models import DELETED_NAME, Block, Device, Player
+from players.models import Block, Device, Player
 from players.projection import NotificationView
 
 NOTIFICATIONS_PER_PAGE = 100
@@ -50,7 +50,8 @@ def with_calendar(player_id: UUID) -> Player:
 
 
 def names_of(player_ids: Iterable[str]) -> dict[str, str]:
-    names = dict.fromkeys(player_ids, DELETED_NAME)
+    """Each player's name by their id. A deleted player's is empty."""
+    names = dict.fromkeys(player_ids, "")
     rows = Player.objects.filter(id__in=list(names), deleted_at=None).values_list("id", "name")
     return names | {str(player_id): name for player_id, name in rows}
 

@@ -23,30 +23,33 @@ from mastermind.room.state import (
     Owed,
     Rematch,
     Seat,
+    Seating,
     Settings,
     State,
     Status,
     Verdict,
 )
 from mastermind.room.verdict import certain_winner
+from players.models import DELETED_NAME
 
 
 @dataclass(frozen=True)
 class Roster:
     """What is looked up as a room is sent, and never stored with it."""
 
-    names: Mapping[str, str]
+    names: Mapping[str, str]  # By player id. A deleted player's is empty.
     online: frozenset[tuple[str, str]]  # Room id and player id.
 
 
 @dataclass(frozen=True)
 class NamedPlayer:
-    """`level` is null unless `bot` is true."""
+    """`level` is null unless `bot` is true. A `deleted` player is named "Deleted player"."""
 
     id: str
     name: str
     bot: bool
     level: Level | None
+    deleted: bool
 
 
 @dataclass(frozen=True)
@@ -183,8 +186,16 @@ def show_room(code: str, state: State, roster: Roster, viewer: Viewer, now: int)
 def show_event(event: events.Event, names: Mapping[str, str]) -> SentEvent:
     if not isinstance(event, events.PlayersChanged):
         return event
-    host, guest = (_name(held, names) if (held := event.players[seat]) else None for seat in SEATS)
-    return PlayersChanged(NamedPlayers(host, guest), seq=event.seq, at=event.at, owed=event.owed)
+    return PlayersChanged(show_players(event.players, names), seq=event.seq, at=event.at, owed=event.owed)
+
+
+def show_players(seating: Seating, names: Mapping[str, str]) -> NamedPlayers:
+    return NamedPlayers(*(_name(held, names) if (held := seating[seat]) else None for seat in SEATS))
+
+
+def stored_names(*seats: NamedPlayer | None) -> dict[str, str]:
+    """The names that these seats were shown from, as in `Roster.names`."""
+    return {seat.id: "" if seat.deleted else seat.name for seat in seats if seat and not seat.bot}
 
 
 def bot_name(level: str) -> str:
@@ -193,7 +204,8 @@ def bot_name(level: str) -> str:
 
 def _name(occupant: Occupant, names: Mapping[str, str]) -> NamedPlayer:
     name = bot_name(occupant.level) if occupant.level else names[occupant.id]
-    return NamedPlayer(occupant.id, name, occupant.level is not None, occupant.level)
+    deleted = name in ("", DELETED_NAME)
+    return NamedPlayer(occupant.id, name or DELETED_NAME, occupant.level is not None, occupant.level, deleted)
 
 
 def _show_seat(room_id: str, occupant: Occupant | None, roster: Roster) -> SeatView | None:

@@ -1,11 +1,11 @@
 """A run of a room's events as ready-made frames: what is published, and what sockets are fed."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from pydantic import TypeAdapter
 
 from mastermind.room.state import IN_PLAY, SEATS, State
-from rooms.projection import SentEvent
+from rooms.projection import PlayersChanged, SentEvent, stored_names
 
 _EVENT_SHAPE: TypeAdapter[SentEvent] = TypeAdapter(SentEvent)
 
@@ -19,10 +19,11 @@ class Update(TypedDict):
     frames: list[str]
     in_play: bool
     seated: list[str | None]
+    names: NotRequired[dict[str, str]]  # Those in the last `players.changed`, if there is one.
 
 
 def make_update(code: str, state: State, events: list[SentEvent]) -> Update:
-    return Update(
+    update = Update(
         kind="update",
         code=code,
         seq=events[-1].seq if events else state.seq,
@@ -30,3 +31,7 @@ def make_update(code: str, state: State, events: list[SentEvent]) -> Update:
         in_play=state.status in IN_PLAY,
         seated=[held.id if (held := state.players[seat]) else None for seat in SEATS],
     )
+    for event in events:
+        if isinstance(event, PlayersChanged):
+            update["names"] = stored_names(event.players.host, event.players.guest)
+    return update

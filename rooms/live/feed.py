@@ -7,6 +7,7 @@ from rooms.access import Caller, find_room
 from rooms.live.views import Snapshots
 from rooms.live.watcher import Watcher
 from rooms.queries import events_after
+from rooms.store import Mark
 from rooms.timeouts.arrivals import STEPS
 from rooms.updates import Update, make_update
 
@@ -14,14 +15,14 @@ from rooms.updates import Update, make_update
 class Feed:
     """`seq` is the latest that it has heard of. A socket holds it at once, and joins it after its history."""
 
-    __slots__ = ("_on_reseating", "_reading", "_sending", "_watchers", "code", "holders", "in_play", "seq")
+    __slots__ = ("_reading", "_recheck", "_sending", "_watchers", "code", "holders", "in_play", "seq")
 
-    def __init__(self, code: str, on_reseating: Callable[[str], None]) -> None:
+    def __init__(self, code: str, recheck: Callable[[str], None]) -> None:
         self.code = code
         self.seq = 0
         self.in_play = False
         self.holders = 0
-        self._on_reseating = on_reseating
+        self._recheck = recheck
         self._watchers: list[Watcher] = []
         self._sending = asyncio.Lock()
         self._reading = asyncio.Lock()
@@ -44,26 +45,47 @@ class Feed:
             if behind := [watcher.seq for watcher in self._watchers if not watcher.has(seq)]:
                 await self._show(*await STEPS.run(_read, self.code, min(behind)))
 
-    def agrees_with(self, seq: int, online: list[bool]) -> bool:
-        return all(watcher.has(seq) and watcher.online == online for watcher in self._watchers)
+    def agrees_with(self, mark: Mark) -> bool:
+        return all(
+            watcher.has(mark.seq) and watcher.online == mark.online and watcher.has_names(mark.names)
+            for watcher in self._watchers
+        )
 
-    async def reconcile(self, seq: int, online: list[bool]) -> None:
-        await self.reach(seq)
+    async def reconcile(self, mark: Mark) -> None:
+        await self.reach(mark.seq)
         for watcher in self._watchers:
-            await watcher.show_presence(seq, online)
+            await watcher.show_presence(mark.seq, mark.online)
+        if not all(watcher.has_names(mark.names) for watcher in self._watchers):
+            await self._show_players()
+
+    async def _show_players(self) -> None:
+        """Reads the room again, since a socket's welcome may have newer names than a mark."""
+        async with self._reading:
+            # For the same reason, a socket that attaches during the read is left to its own check.
+            watchers = self._watchers
+            update, snapshots = await STEPS.run(
+                _read, self.code, min((w.seq for w in watchers), default=self.seq)
+            )
+            await self._show(update, snapshots)
+            async with self._sending:
+                for watcher in watchers:
+                    if watcher.seq == snapshots.seq:
+                        await watcher.show_players(snapshots)
+                    else:
+                        self._recheck(self.code)  # The room has moved on since the read.
 
     async def _show(self, update: Update, snapshots: Snapshots | None) -> None:
         if update["seq"] >= self.seq:
             self.seq, self.in_play = update["seq"], update["in_play"]
         async with self._sending:
-            reseated = [await w.show(update, snapshots) for w in self._watchers if w.is_seated]
-            if len(reseated) < len(self._watchers):
+            in_doubt = [await w.show(update, snapshots) for w in self._watchers if w.is_seated]
+            if len(in_doubt) < len(self._watchers):
                 await asyncio.sleep(0)  # The players' frames leave first.
-                reseated += [
+                in_doubt += [
                     await w.show(update, snapshots) for w in self._watchers if not w.has(update["seq"])
                 ]
-        if any(reseated):
-            self._on_reseating(self.code)
+        if any(in_doubt):
+            self._recheck(self.code)
 
 
 def _read(code: str, after: int) -> tuple[Update, Snapshots]:

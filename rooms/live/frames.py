@@ -9,7 +9,7 @@ from core.sockets.frames import Ack, Error, Ping, Pong
 from mastermind.inputs import Body
 from mastermind.room.commands import PLAYER_COMMANDS
 from mastermind.room.state import Seat
-from rooms.projection import RoomView
+from rooms.projection import NamedPlayers, RoomView
 
 
 class Hello(Body):
@@ -32,7 +32,7 @@ class Welcome:
 
 @dataclass(frozen=True)
 class Snapshot:
-    """The room after a command's events, if `hello` asked for snapshots."""
+    """The room after a command's events or a `players` frame, if `hello` asked for snapshots."""
 
     room: RoomView
     type: Literal["room"] = "room"
@@ -47,5 +47,13 @@ class Presence:
     type: Literal["presence"] = "presence"
 
 
-ServerFrame = Welcome | Snapshot | Ack | Error | Ping | Presence
+@dataclass(frozen=True)
+class PlayersRenamed:
+    """A seated player was renamed or deleted. Not an event, and not stored."""
+
+    players: NamedPlayers
+    type: Literal["players"] = "players"
+
+
+ServerFrame = Welcome | Snapshot | Ack | Error | Ping | Presence | PlayersRenamed
 CLIENT_FRAMES: dict[str, type[Body]] = {"hello": Hello, "pong": Pong, **PLAYER_COMMANDS}

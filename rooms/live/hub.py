@@ -53,6 +53,7 @@ class Hub:
             background.attempt(feed.push(cast(Update, notice), snapshots))
 
     def hear_presence(self, notice: Notice) -> None:
+        """In these rooms, someone has come, gone or been renamed."""
         for code in notice["codes"]:
             if code in self._feeds:
                 self.rechecks.add(code)
@@ -87,9 +88,9 @@ class Hub:
             self._reconcile(await UPKEEP.run(store.marks_of, watched))
 
     def _reconcile(self, marks: list[store.Mark]) -> None:
-        for code, seq, online in marks:
-            if (feed := self._feeds.get(code)) and not feed.agrees_with(seq, online):
-                background.attempt(feed.reconcile(seq, online))
+        for mark in marks:
+            if (feed := self._feeds.get(mark.code)) and not feed.agrees_with(mark):
+                background.attempt(feed.reconcile(mark))
 
 
 hub = Hub()

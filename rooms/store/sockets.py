@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import connection, transaction
@@ -27,7 +28,11 @@ _ADD_SOCKET = Statement("""
 _REMOVE_SOCKETS = Statement("DELETE FROM rooms_opensocket WHERE id = ANY($1::uuid[])")
 _COUNT_SOCKETS = Statement(f"SELECT count(*) FROM {_LIVE_SOCKETS} WHERE player_id = $1")
 _AUDIENCE = Statement(f"{AUDIENCE} JOIN rooms_room AS room ON room.id = room_id WHERE code = ANY($1::text[])")
-_SEQ_AND_SEATS = f"SELECT code, seq, bot_level <> '', {SEATS_ONLINE} FROM rooms_room AS room"
+_SEQ_AND_SEATS = f"""
+    SELECT code, seq, bot_level <> '', {SEATS_ONLINE},
+        (SELECT name FROM games_player WHERE id = host_id),
+        (SELECT name FROM games_player WHERE id = guest_id)
+    FROM rooms_room AS room"""
 _OF_CODES = Statement(f"{_SEQ_AND_SEATS} WHERE code = ANY($1::text[])")
 _OF_CHANGED = Statement(f"""{_SEQ_AND_SEATS}
     WHERE changed_at >= $1 AND id IN (SELECT room_id FROM rooms_opensocket WHERE process_id = $3)""")
@@ -41,7 +46,14 @@ _ADD_ALL_TRIPS = Statement(
     _ADD_ROUND_TRIPS.format(rows="SELECT * FROM unnest($1::uuid[], $2::uuid[], $3::text[])")
 )
 
-Mark = tuple[str, int, list[bool]]  # A room's code and `seq`, and whether its host and its guest are online.
+
+class Mark(NamedTuple):
+    """What a room's sockets should have been sent. The lists have the host and then the guest."""
+
+    code: str
+    seq: int
+    online: list[bool]
+    names: list[str | None]  # Empty for a deleted player, and None for a bot or a free seat.
 
 
 def add_socket(socket_id: UUID, code: str, player_id: str) -> None:
@@ -87,5 +99,8 @@ def marks_changed_since(instant: int) -> list[Mark]:
     return _marks(_OF_CHANGED.rows(instant, clock.now(), key(bus.process_id)))
 
 
-def _marks(rows: Sequence[tuple[str, int, bool, bool, bool]]) -> list[Mark]:
-    return [(code, seq, [bool(host), bool(guest or bot)]) for code, seq, bot, host, guest in rows]
+def _marks(rows: Sequence[Any]) -> list[Mark]:
+    return [
+        Mark(code, seq, [bool(host), bool(guest or bot)], names)
+        for code, seq, bot, host, guest, *names in rows
+    ]
