@@ -1,6 +1,6 @@
 """Who meets whom in the queue: one pure function of the waiting tickets."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
 from heapq import heapify, heappop, heappush
 from math import inf
@@ -11,6 +11,7 @@ from mastermind.pegs import RULE_SETS, Rules
 FIRST_WINDOW = 100  # Rating points.
 WIDENING_PER_SECOND = 50
 ANYONE_AFTER = 10 * SECOND
+RATED_GAMES_A_DAY = 3  # Between the same two players.
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,7 @@ class Seeker:
 
 
 Pair = tuple[Seeker, Seeker]
+Pairs = Set[frozenset[str]]  # Of players' ids.
 
 
 def window(waited: int) -> float:
@@ -29,18 +31,29 @@ def window(waited: int) -> float:
     return inf if waited >= ANYONE_AFTER else FIRST_WINDOW + WIDENING_PER_SECOND * max(0, waited) / SECOND
 
 
-def pair_up(seekers: Iterable[Seeker], blocked: Collection[frozenset[str]], now: int) -> list[Pair]:
+def pair_up(
+    seekers: Iterable[Seeker], blocked: Pairs, now: int, met_often: Pairs = frozenset()
+) -> list[Pair]:
     """Pairs the nearest ratings first, and among equals the longest wait. The earlier of a pair leads it.
 
     The longer wait of the two sets the window. Otherwise a player far from the rest would never be
     paired in a busy queue, where nobody else waits for long.
+
+    Two who have `met_often` are paired only when both have waited for anyone else, in vain.
     """
     ranked = sorted(seekers, key=lambda seeker: (seeker.rating, seeker.since, seeker.player))
+    pairs = _by_rules(ranked, blocked | met_often, now)
+    paired = {seeker.player for pair in pairs for seeker in pair}
+    left = [seeker for seeker in ranked if seeker.player not in paired and now - seeker.since >= ANYONE_AFTER]
+    return pairs + _by_rules(left, blocked, now)
+
+
+def _by_rules(ranked: list[Seeker], blocked: Pairs, now: int) -> list[Pair]:
     pools = ([seeker for seeker in ranked if seeker.rules == rules] for rules in RULE_SETS)
     return [pair for pool in pools for pair in _nearest_first(pool, blocked, now)]
 
 
-def _nearest_first(pool: list[Seeker], blocked: Collection[frozenset[str]], now: int) -> Iterator[Pair]:
+def _nearest_first(pool: list[Seeker], blocked: Pairs, now: int) -> Iterator[Pair]:
     def offer(low: int, high: int) -> tuple[float, int, int, int]:
         return pool[high].rating - pool[low].rating, min(pool[low].since, pool[high].since), low, high
 

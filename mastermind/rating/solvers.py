@@ -1,14 +1,14 @@
 """Tells a solver from a person, by how often a player finds a best guess where that is hard.
 
 Each hard position is evidence: the log of how much likelier its outcome is for a solver than for a
-careful player. The sum runs from board to board and never falls below nothing (Page's CUSUM), so a long
-honest past hides no solver. `python -m tests.load.detector` measures the chances below, and the errors.
+careful player. `python -m tests.load.detector` measures the chances below, and the errors.
 """
 
 from collections.abc import Iterable
 from math import log
 
 from mastermind.pegs import Rules
+from mastermind.rating.evidence import first_run
 from mastermind.solver.report import GuessReview, Review
 
 THRESHOLD = 11.5
@@ -50,11 +50,4 @@ def evidence_of_board(rules: Rules, review: Review) -> float:
 
 def suspect_run(evidence: Iterable[float]) -> range | None:
     """The places of the first run of boards whose evidence adds up to the threshold."""
-    total, first = 0.0, 0
-    for place, weight in enumerate(evidence):
-        total += weight
-        if total >= THRESHOLD:
-            return range(first, place + 1)
-        if total <= 0:
-            total, first = 0.0, place + 1
-    return None
+    return first_run(evidence, THRESHOLD)

@@ -5,11 +5,12 @@ from typing import Literal
 
 from mastermind.pegs import Rules
 from mastermind.rating import glicko
+from mastermind.rating.effort import Effort, effort_of
 from mastermind.rating.glicko import Strength
 from mastermind.room import commands, machine
 from mastermind.room.draft import World
 from mastermind.room.machine import Outcome
-from mastermind.room.state import Occupant, Seat, Seating, Stake, Stakes, Verdict
+from mastermind.room.state import Occupant, Seat, Seating, Stake, Stakes, State, Verdict, other
 
 Result = Literal["won", "drawn", "lost", "void"]
 Entrant = tuple[str, Strength]  # A player's id, and their strength as the game starts.
@@ -35,6 +36,11 @@ def result_for(seat: Seat, verdict: Verdict) -> Result:
     if verdict.winner is None:
         return "drawn" if verdict.reason == "draw" else "void"
     return "won" if verdict.winner == seat else "lost"
+
+
+def effort_in(state: State, seat: Seat) -> Effort:
+    clues = {board.breaker: board.clues for board in state.boards}
+    return effort_of(clues[seat], clues[other(seat)], any(fault.seat == seat for fault in state.faults))
 
 
 def strength_after(own: Strength, opponent: Strength, result: Result) -> Strength:

@@ -55,3 +55,14 @@ def test_nobody_is_paired_twice_and_no_nearer_pair_is_passed_over(tickets, block
             assert any(gaps[seeker] <= gap for seeker in (one, other) if seeker in gaps)
         else:
             assert {one, other} not in map(set, made)
+
+
+def test_two_who_have_met_often_are_paired_last_and_only_after_both_have_waited():
+    def made(*waits):
+        seekers = [
+            Seeker(name, "classic", 1500 + n * n, NOW - s * 1000)
+            for n, (name, s) in enumerate(zip("abc", waits, strict=False))
+        ]
+        return [one.player + other.player for one, other in pair_up(seekers, set(), NOW, {frozenset("ab")})]
+
+    assert [made(30, 9), made(30, 10), made(30, 20, 0)] == [[], ["ab"], ["bc"]]
