@@ -26,7 +26,7 @@ _PARTS: dict[Seat, tuple[str, Level, int]] = {  # A name, a way to play, and the
     "guest": ("Demo Dove", "medium", 11_371),
 }
 _MOST_GAMES = 40  # Over twice what any simulated solver has needed.
-_GAME_GAP = 180 * SECOND
+_GAME_GAP = 9 * 3600 * SECOND  # So that the two never meet too often to be rated.
 
 
 def play_until_flagged(key: UUID) -> None:

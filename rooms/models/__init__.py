@@ -1,3 +1,4 @@
+from rooms.models.rematches import RematchOffer
 from rooms.models.rooms import (
     Complaint,
     Dispute,
@@ -22,6 +23,7 @@ __all__ = [
     "Outage",
     "Process",
     "Pulse",
+    "RematchOffer",
     "Room",
     "RoundTrips",
     "Ruling",

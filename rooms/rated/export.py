@@ -32,13 +32,14 @@ class ExportedFlag:
 
 @dataclass(frozen=True)
 class RatedExport:
-    """`rated_boards` outlive their rooms. A solver flag is a note for staff until they have closed it."""
+    """`rated_boards` outlive their rooms. A flag is a note for staff until they have closed it."""
 
     ticket: TicketView | None
     ratings: dict[str, RatingView]
     rating_history: dict[str, list[HistoryEntry]]
     rated_boards: list[ExportedRatedBoard]
     solver_flags: list[ExportedFlag]
+    boosting_flags: list[ExportedFlag]
 
 
 def rated_export(player: Player, _base_url: str) -> RatedExport:
@@ -55,5 +56,8 @@ def rated_export(player: Player, _base_url: str) -> RatedExport:
             if changes
         },
         rated_boards=[ExportedRatedBoard(board.room_code, show_guesses(board.load())) for board in boards],
-        solver_flags=[ExportedFlag(flag.created_at, flag.status) for flag in flags],
+        solver_flags=[ExportedFlag(flag.created_at, flag.status) for flag in flags if flag.kind == "solver"],
+        boosting_flags=[
+            ExportedFlag(flag.created_at, flag.status) for flag in flags if flag.kind == "boosting"
+        ],
     )

@@ -1,4 +1,4 @@
-"""The jobs that pair the queue and review rated boards.
+"""The jobs that pair the queue, review rated boards, and keep the list and refunds up to date.
 
 Work that this process has stored rings for its job at once. An idle job also looks every few seconds, for
 work that a process left behind when it ended.
@@ -10,11 +10,11 @@ from contextlib import suppress
 from core.bus import Notice
 from core.lanes import UPKEEP
 from games.api.review_lane import REVIEWS
-from rooms.rated.actions import queue, skill
+from rooms.rated.actions import queue, ranking, refunds, skill
 
 PAIRING_SECONDS = 0.25
 REVIEW_PAUSE_SECONDS = 0.05
-_IDLE_SECONDS = 3
+UPKEEP_SECONDS = _IDLE_SECONDS = 3
 
 
 class Bell:
@@ -45,3 +45,9 @@ async def review_boards() -> None:
     while not REVIEWS.requests:
         if not await REVIEWS.run(skill.review_next):
             await RATED.wait()
+
+
+async def keep_up() -> None:
+    for chore in (refunds.refund_some, ranking.drop_lapsed):
+        while await UPKEEP.run(chore):
+            pass

@@ -11,6 +11,7 @@ from django.db import models
 from core.choices import choices_of
 from core.clock import new_id
 from mastermind.pegs import Clue, Rules
+from mastermind.rating.effort import Effort
 from mastermind.rating.glicko import Strength, after_absence
 from mastermind.room.codes import LENGTH
 from mastermind.room.rated import Result
@@ -18,7 +19,8 @@ from mastermind.room.state import Seat
 from mastermind.stored_clues import CLUES_FORMAT
 from players.models import Player
 
-Cause = Literal["game", "ruling"]
+Cause = Literal["game", "ruling", "refund"]
+FlagKind = Literal["solver", "boosting"]
 FlagStatus = Literal["open", "dismissed", "banned"]
 
 
@@ -43,7 +45,11 @@ class Ticket(models.Model):
 
 
 class Rating(models.Model):
-    """`deviation` is as of `measured_at`. It has grown to provisional by `settled_until`."""
+    """`deviation` is as of `measured_at`. It has grown to provisional by `settled_until`.
+
+    `opponents` is counted only as far as the list needs. `listed_until` is when the rating leaves the list
+    if nothing else happens, or 0. `listed_at` is the whole point at which `RatingTally` counts it meanwhile.
+    """
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="ratings", db_index=False)
     rules = models.CharField(max_length=10, choices=choices_of(Rules))
@@ -57,13 +63,21 @@ class Rating(models.Model):
     draws = models.PositiveIntegerField(default=0)
     skill_boards = models.PositiveSmallIntegerField(default=0)
     skill_loss = models.FloatField(null=True)
+    opponents = models.PositiveSmallIntegerField(default=0)
+    listed_until = models.BigIntegerField(default=0)
+    listed_at = models.IntegerField(null=True)
 
     class Meta:
         app_label = "rooms"
         indexes = [
             models.Index(
-                fields=["rules", "-value", "id"], condition=models.Q(settled_until__gt=0), name="rating_list"
-            )
+                fields=["rules", "-value", "id"],
+                condition=models.Q(listed_until__gt=0),
+                name="listed_ratings",
+            ),
+            models.Index(
+                fields=["listed_until"], condition=models.Q(listed_until__gt=0), name="listings_ending"
+            ),
         ]
         constraints = [models.UniqueConstraint(fields=["player", "rules"], name="one_rating")]
         default_permissions = ()
@@ -73,6 +87,22 @@ class Rating(models.Model):
 
     def strength_at(self, now: int) -> Strength:
         return after_absence(Strength(self.value, self.deviation, self.volatility), now - self.measured_at)
+
+
+class RatingTally(models.Model):
+    """How many listed ratings have one whole point. A rank sums these, so it costs the same on any list."""
+
+    pk = models.CompositePrimaryKey("rules", "point")
+    rules = models.CharField(max_length=10, choices=choices_of(Rules))
+    point = models.IntegerField()
+    listed = models.IntegerField()
+
+    class Meta:
+        app_label = "rooms"
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.listed} at {self.point} under {self.rules} rules"
 
 
 class RatedBoard(models.Model):
@@ -87,6 +117,8 @@ class RatedBoard(models.Model):
     start_rating = models.FloatField()
     start_deviation = models.FloatField()
     start_volatility = models.FloatField()
+    # A player, who may since have been pruned. Null for an old game of which nothing else is left.
+    opponent_id = models.UUIDField(null=True)
     opponent_rating = models.FloatField()
     opponent_deviation = models.FloatField()
 
@@ -96,6 +128,9 @@ class RatedBoard(models.Model):
     gain = models.FloatField(default=0)
     clues = models.TextField(blank=True, editable=False)
     played_out = models.BooleanField(default=False)  # Cracked or exhausted, and not cut short.
+    effort = models.CharField(max_length=7, blank=True, choices=choices_of(Effort))
+    opponent_effort = models.CharField(max_length=7, blank=True, choices=choices_of(Effort))
+    refundable = models.BooleanField(default=False)  # The opponent was banned, so a loss here is given back.
     review_at = models.BigIntegerField(null=True)  # When a process may next take up its review.
 
     # From the review. `skill` is the player's mean loss as of this board.
@@ -108,6 +143,8 @@ class RatedBoard(models.Model):
         app_label = "rooms"
         indexes = [
             models.Index(fields=["rating", "id"], name="rated_boards"),
+            models.Index(fields=["rating", "finished_at"], name="latest_rated_boards"),
+            models.Index(fields=["id"], condition=models.Q(refundable=True, gain__lt=0), name="refunds_due"),
             models.Index(
                 fields=["review_at"], condition=models.Q(review_at__isnull=False), name="boards_to_review"
             ),
@@ -122,7 +159,7 @@ class RatedBoard(models.Model):
         return Strength(self.start_rating, self.start_deviation, self.start_volatility)
 
     @property
-    def opponent(self) -> Strength:
+    def opponent_strength(self) -> Strength:
         return Strength(self.opponent_rating, self.opponent_deviation)
 
     def load(self) -> tuple[Clue, ...]:
@@ -130,7 +167,7 @@ class RatedBoard(models.Model):
 
 
 class RatingChange(models.Model):
-    """Never edited: a ruling adds one of its own. Each starts where the rating's last one ended."""
+    """Never edited: a ruling or a refund adds one of its own. Each starts where the last one ended."""
 
     id = models.UUIDField(primary_key=True, default=new_id, editable=False)
     rating = models.ForeignKey(Rating, models.CASCADE, related_name="changes", db_index=False)
@@ -150,12 +187,29 @@ class RatingChange(models.Model):
     def __str__(self) -> str:
         return f"{self.before:.0f} to {self.after:.0f}"
 
+    @classmethod
+    def note(cls, cause: Cause, rating: Rating, board: RatedBoard, before: float, now: int) -> None:
+        cls.objects.create(
+            rating=rating,
+            board=board,
+            at=now,
+            cause=cause,
+            result=board.result,
+            before=before,
+            after=rating.value,
+            deviation=rating.strength_at(now).deviation,
+        )
+
 
 class SolverFlag(models.Model):
-    """Asks staff to look at a player whose boards, from the first to the last, look like a solver's."""
+    """Asks staff to look at a player's rated games, from the first board to the last.
+
+    It serves both kinds of flag. Staff's permissions and links are named after the first.
+    """
 
     id = models.UUIDField(primary_key=True, default=new_id, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="solver_flags")
+    kind = models.CharField(max_length=8, choices=choices_of(FlagKind), default="solver")
     first_board = models.UUIDField()
     last_board = models.UUIDField()
     boards = models.PositiveSmallIntegerField()
@@ -168,9 +222,10 @@ class SolverFlag(models.Model):
         app_label = "rooms"
         constraints = [
             models.UniqueConstraint(
-                fields=["player"], condition=models.Q(status="open"), name="one_open_flag"
+                fields=["player", "kind"], condition=models.Q(status="open"), name="one_open_flag_a_kind"
             )
         ]
+        verbose_name_plural = "flags"
         default_permissions = ("view",)
         permissions = [("dismiss_solverflag", "Can dismiss solver flags")]
 

@@ -1,21 +1,26 @@
-"""What players see of rated play: a ticket, ratings, their history, and the list."""
+"""What players see of rated play: a ticket, the queue's size, ratings and their history."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, cast
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from core import clock
-from mastermind.instants import DAY, Instant, to_datetime
-from mastermind.pegs import Rules
+from mastermind.instants import SECOND, Instant
+from mastermind.pegs import RULE_SETS, Rules
+from mastermind.rating.boosting import Game
+from mastermind.rating.effort import Effort
 from mastermind.rating.glicko import Strength, after_absence
 from mastermind.room.rated import Result
-from players.models import Device
+from rooms.queries import live_listeners
 from rooms.rated import store
-from rooms.rated.models import Cause, Rating, RatingChange, Ticket
+from rooms.rated.models import Cause, RatedBoard, Rating, RatingChange, Ticket
 
-LISTED_FOR = 30 * DAY
+TICKET_LAPSES_AFTER = 15 * SECOND
+_COUNTS_LAST = 2 * SECOND
 
 TicketStatus = Literal["waiting", "matched"]
 
@@ -31,6 +36,14 @@ class TicketView:
 
 
 @dataclass(frozen=True)
+class QueueCounts:
+    """`waiting` has a key for each rule set. `playing` counts the players who are in a quick match."""
+
+    waiting: dict[str, int]
+    playing: int
+
+
+@dataclass(frozen=True)
 class Skill:
     """`loss` is the mean of what these `boards` gave away to perfect play, in guesses. Lower is better."""
 
@@ -40,7 +53,10 @@ class Skill:
 
 @dataclass(frozen=True)
 class RatingView:
-    """`skill` covers the last 50 boards that were cracked or exhausted, and may trail a game by seconds."""
+    """`skill` covers the last 50 boards that were cracked or exhausted, and may trail a game by seconds.
+
+    `opponents` counts up to the five that the list needs, leaving out games that either player gave up early.
+    """
 
     rating: int
     deviation: int
@@ -49,14 +65,15 @@ class RatingView:
     losses: int
     draws: int
     skill: Skill | None
+    opponents: int
 
 
 @dataclass(frozen=True)
 class HistoryEntry:
-    """What a game, or a ruling on it, did to a rating. `room` is a code, and null in another's history.
+    """What a game, a ruling or a refund did to a rating. `room` is a code, and null in another's history.
 
     `loss` and `luck` are the board's, and `skill` is the mean loss as of that game. They are null until
-    its review, and for a ruling; `loss` is also null for a board that was cut short.
+    its review, and for a ruling or a refund; `loss` is also null for a board that was cut short.
     """
 
     at: Instant
@@ -76,9 +93,57 @@ def show_ticket(ticket: Ticket) -> TicketView:
     return TicketView(rules, "matched" if ticket.room else "waiting", ticket.since, ticket.room or None)
 
 
+def queue_counts() -> QueueCounts:
+    return _counts_during(clock.now() // _COUNTS_LAST)
+
+
+@lru_cache(maxsize=1)
+def _counts_during(_period: int) -> QueueCounts:
+    """Everyone who waits polls this, so a process counts once in each period."""
+    waiting = dict(present_tickets(clock.now()).values_list("rules").annotate(Count("player")))
+    playing = Ticket.objects.exclude(room="").count()
+    return QueueCounts({rules: waiting.get(rules, 0) for rules in RULE_SETS}, playing)
+
+
+def is_listening() -> Exists:
+    """For a query of tickets: whether the player's own socket is open."""
+    return Exists(live_listeners().filter(player=OuterRef("player")))
+
+
+def present_tickets(now: int) -> QuerySet[Ticket]:
+    """The waiting tickets whose players are there."""
+    return Ticket.objects.filter(is_listening() | Q(asked_at__gt=now - TICKET_LAPSES_AFTER), room="")
+
+
+def counted_boards() -> QuerySet[RatedBoard]:
+    """Those of games that were rated: not in play, void or aborted."""
+    return RatedBoard.objects.filter(result__in=("won", "drawn", "lost"))
+
+
+def as_games(player_id: UUID, boards: Sequence[RatedBoard]) -> list[Game]:
+    """A player's finished boards as the search for boosting sees them, by all that is known today."""
+    against_others = counted_boards().filter(rating=OuterRef("id")).exclude(opponent_id=player_id)
+    theirs = Rating.objects.filter(
+        Exists(against_others), player__in={b.opponent_id for b in boards} - {None}
+    )
+    regulars = set(theirs.values_list("player", flat=True))
+    return [
+        Game(
+            cast(Result, board.result),
+            cast(Effort, board.effort),
+            cast(Effort, board.opponent_effort),
+            is_stranger=board.opponent_id not in regulars,
+            opponent_rating=board.opponent_rating,
+        )
+        for board in boards
+    ]
+
+
 def ratings_of(player_id: UUID) -> dict[str, RatingView]:
     views = {}
-    for rules, *measured, measured_at, wins, losses, draws, boards, loss in store.played_ratings(player_id):
+    for rules, *measured, measured_at, wins, losses, draws, boards, loss, opponents in store.played_ratings(
+        player_id
+    ):
         strength = after_absence(Strength(*measured), clock.now() - measured_at)
         views[rules] = RatingView(
             rating=round(strength.rating),
@@ -88,6 +153,7 @@ def ratings_of(player_id: UUID) -> dict[str, RatingView]:
             losses=losses,
             draws=draws,
             skill=Skill(boards, loss) if boards else None,
+            opponents=opponents,
         )
     return views
 
@@ -111,20 +177,3 @@ def show_change(change: RatingChange, is_own: bool) -> HistoryEntry:
         luck=board.luck if is_game else None,
         skill=board.skill if is_game else None,
     )
-
-
-def listed(rules: Rules) -> QuerySet[Rating]:
-    """The settled ratings of players who were seen lately and are not banned, from the top."""
-    now = clock.now()
-    seen = Device.objects.filter(player=OuterRef("player"), last_seen_at__gt=to_datetime(now - LISTED_FOR))
-    # The constant lets both databases use the partial index.
-    settled = Rating.objects.filter(rules=rules, settled_until__gt=0).filter(settled_until__gt=now)
-    return settled.filter(Exists(seen), player__banned_at=None).order_by("-value", "id")
-
-
-def below(value: float, rating_id: int) -> Q:
-    return Q(value__lt=value) | Q(value=value, id__gt=rating_id)
-
-
-def rank_of(rating: Rating, among: QuerySet[Rating]) -> int:
-    return among.filter(value__gte=rating.value).exclude(value=rating.value, id__gte=rating.id).count() + 1

@@ -6,8 +6,9 @@ from core.schemas.enums import ENUMS, NamedEnum
 from core.schemas.examples import example_replies
 from players import hooks
 from rooms.hooks import on_change
+from rooms.live import rematches
 from rooms.rated import live, pruning
-from rooms.rated.actions import deletion, flags, queue, ratings
+from rooms.rated.actions import bans, deletion, queue, ranking, ratings
 from rooms.rated.admin.player_page import ratings_part
 from rooms.rated.api import examples
 from rooms.rated.export import RatedExport, rated_export
@@ -25,7 +26,8 @@ hooks.export_parts[RatedExport] = rated_export
 hooks.page_parts.add(ratings_part)
 # Out of the queue before leaving any room, or the player could be seated in a new one meanwhile.
 hooks.on_ban.add(lambda player: queue.stop_waiting(player.id))
-hooks.on_ban.add(flags.close_on_ban)
+hooks.after_ban.add(bans.settle_ban)
+hooks.on_unban.add(lambda player: ranking.relist_player(player.id))
 hooks.before_deletion.add(queue.stop_waiting)
 hooks.on_erase.add(queue.erase_ticket)
 hooks.on_erase.add(deletion.erase_ratings)
@@ -34,6 +36,8 @@ hooks.reasons_to_keep.add(pruning.reasons_to_keep)
 bus.listen("queued", live.QUEUED.ring)
 bus.listen("rated", live.RATED.ring)
 JOBS += [
+    Job(rematches.end_lapsed_offers, rematches.PAUSE_SECONDS, only_while_listening=True),
+    Job(live.keep_up, live.UPKEEP_SECONDS, only_while_listening=True),
     Job(live.pair_players, live.PAIRING_SECONDS, only_while_listening=True),
     Job(live.review_boards, live.REVIEW_PAUSE_SECONDS, only_while_listening=True),
 ]

@@ -1,4 +1,4 @@
-"""The SQL of the ratings in `/me`."""
+"""The SQL of the ratings in `/me`, and of the list's tallies."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,10 +7,18 @@ from uuid import UUID
 from core.statements import Statement, key
 
 _PLAYED = Statement("""
-    SELECT rules, value, deviation, volatility, measured_at, wins, losses, draws, skill_boards, skill_loss
+    SELECT rules, value, deviation, volatility, measured_at, wins, losses, draws, skill_boards, skill_loss,
+        opponents
     FROM rooms_rating WHERE player_id = $1 AND wins + losses + draws > 0 ORDER BY rules""")
+_COUNT = Statement("""
+    INSERT INTO rooms_ratingtally (rules, point, listed) VALUES ($1, $2, $3)
+    ON CONFLICT (rules, point) DO UPDATE SET listed = rooms_ratingtally.listed + $3""")
 
 
 def played_ratings(player_id: UUID) -> Sequence[Any]:
     """A row for each rule set that the player has played rated."""
     return _PLAYED.rows(key(player_id))
+
+
+def add_to_tally(rules: str, point: int, change: int) -> None:
+    _COUNT.rows(rules, point, change)

@@ -2,6 +2,7 @@
 
 from rooms.store.rooms import (
     Loaded,
+    count_live,
     insert,
     live_codes,
     load,
@@ -28,6 +29,7 @@ __all__ = [
     "add_round_trips",
     "add_socket",
     "audience_of",
+    "count_live",
     "count_sockets",
     "insert",
     "live_codes",

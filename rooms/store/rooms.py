@@ -50,9 +50,20 @@ _OUTAGES = Statement("""
 _EVENTS = Statement(
     "SELECT body FROM rooms_loggedevent WHERE room_id = $1 AND seq > $2 AND seq <= $3 ORDER BY seq"
 )
-_LIVE_CODES = Statement("""
-    SELECT code FROM rooms_room
-    WHERE (host_id = $1 OR guest_id = $1) AND status IN ('lobby', 'playing', 'revealing') ORDER BY id DESC""")
+# Each half repeats the condition of its index, which holds no room that is over.
+_LIVE_ROOMS = """(
+    SELECT id, code, status FROM rooms_room
+    WHERE host_id = $1 AND status IN ('lobby', 'playing', 'revealing')
+    UNION ALL
+    SELECT id, code, status FROM rooms_room
+    WHERE guest_id = $1 AND status IN ('lobby', 'playing', 'revealing')
+) AS live"""
+_LIVE_CODES = Statement(f"SELECT code FROM {_LIVE_ROOMS} ORDER BY id DESC")
+# A bot always accepts a rematch, so an offer to one counts as the lobby that it is about to be.
+_COUNT_LOBBIES = Statement(f"""
+    SELECT count(*) + (SELECT count(*) FROM rooms_rematchoffer WHERE maker_id = $1 AND rival_id IS NULL)
+    FROM {_LIVE_ROOMS} WHERE status = 'lobby'""")
+_COUNT_GAMES = Statement(f"SELECT count(*) FROM {_LIVE_ROOMS} WHERE status <> 'lobby'")
 
 # Spares parsing a state twice. An entry counts only if its text is the stored text, so it cannot be stale.
 _parsed: dict[str, tuple[str, State]] = {}
@@ -160,6 +171,11 @@ def outages_after(room_id: str, instant: int) -> Sequence[tuple[int, int]]:
 
 def live_codes(player_id: UUID) -> list[str]:
     return [code for (code,) in _LIVE_CODES.rows(key(player_id))]
+
+
+def count_live(player_id: str, in_play: bool) -> int:
+    """A player's games in play, or else their lobbies."""
+    return int((_COUNT_GAMES if in_play else _COUNT_LOBBIES).first(key(player_id))[0])
 
 
 def _columns(code: str, state: State) -> tuple[Value, ...]:

@@ -10,6 +10,7 @@ from rooms.access import Caller
 from rooms.actions.rooms import perform
 from rooms.models import Room
 from rooms.rated.actions import queue, skill
+from rooms.rated.models import Rating
 from tests.support.rows import other_than
 
 
@@ -63,3 +64,25 @@ def review_all(monkeypatch):
     monkeypatch.setattr("games.solver_process.review", review_board)
     while skill.review_next():
         pass
+
+
+def outplay(winner, loser, time, rules="distinct"):
+    """A game that both play to its end."""
+    room = rated_game(winner, loser, time, rules)
+    winner.do(room, "guess", board=1, number=1, pegs=secret_of(room, 1))
+    return miss(loser, room, 2)
+
+
+def settle(*players, time):
+    """Lowers their deviations, as a dozen games would."""
+    for player in players:
+        Rating.objects.update_or_create(
+            player_id=player.id, rules="distinct", defaults={"deviation": 100, "measured_at": time.now}
+        )
+
+
+def listed(player, path="/ratings/distinct?limit=3"):
+    """The rank and id of each row, over all pages."""
+    page = player.get(path)
+    rows = [(row["rank"], row["player"]["id"]) for row in page["results"]]
+    return rows + (listed(player, page["next"]) if page["next"] else [])

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 
 from core import clock
 from core.bus import bus
@@ -29,14 +29,15 @@ from players.actions.players import acting
 from players.models import Player
 from players.queries import blocked_pairs, may_meet
 from rooms import store
+from rooms.actions.bounds import GAMES
 from rooms.hooks import Change, Handler
 from rooms.models import Pulse
-from rooms.queries import live_listeners
 from rooms.rated.actions import ratings
+from rooms.rated.fairness import met_often, refuse_if_aborting
 from rooms.rated.models import Rating, Ticket
+from rooms.rated.queries import TICKET_LAPSES_AFTER, is_listening
 from rooms.timeouts import SHORTEST_OUTAGE_MS
 
-LAPSES_AFTER = 15 * SECOND
 _RENEW_AFTER = 5 * SECOND
 _PAIRS_A_ROUND = 20  # The thread that seats them has other chores.
 _TRIES = 50
@@ -56,6 +57,9 @@ def join(player_id: UUID, rules: Rules) -> Ticket:
         held = Ticket.objects.select_for_update().filter(player=player).first()
         if held and (held.room or (held.rules == rules and _renew(held, now))):
             return held
+        refuse_if_aborting(player.id, now)
+        if not GAMES.has_room(str(player.id)):
+            raise GAMES.refusal()
         rating, _ = Rating.objects.get_or_create(player=player, rules=rules)
         ticket = Ticket(
             player=player, rules=rules, rating=rating.value, since=now, asked_at=now, heard_at=now
@@ -95,18 +99,21 @@ def pair_waiting() -> Round:
     """Drops the tickets that have lapsed, and seats the pairs among the players who are there."""
     now = clock.now()
     columns = "player", "rules", "rating", "since", "asked_at", "heard_at", "is_listening"
-    waiting = list(_waiting().annotate(is_listening=_is_listening()).values_list(*columns, named=True))
-    if any(row.heard_at <= now - (_RENEW_AFTER if row.is_listening else LAPSES_AFTER) for row in waiting):
+    waiting = list(_waiting().annotate(is_listening=is_listening()).values_list(*columns, named=True))
+    if any(
+        row.heard_at <= now - (_RENEW_AFTER if row.is_listening else TICKET_LAPSES_AFTER) for row in waiting
+    ):
         _tidy(now)
     # A ticket is kept through an outage or a reconnection, but nobody is seated until they are back.
     seekers = [
         Seeker(str(row.player), row.rules, row.rating, row.since)
         for row in waiting
-        if row.is_listening or row.asked_at > now - LAPSES_AFTER
+        if row.is_listening or row.asked_at > now - TICKET_LAPSES_AFTER
     ]
     if len(seekers) < 2:
         return Round(bool(waiting), is_behind=False)
-    pairs = pair_up(seekers, blocked_pairs([seeker.player for seeker in seekers]), now)
+    players = [seeker.player for seeker in seekers]
+    pairs = pair_up(seekers, blocked_pairs(players), now, met_often(players, now))
     pairs.sort(key=lambda pair: pair[0].since)
     seated = [seat(pair, World(clock.now(), clock.CHANCE)) for pair in pairs[:_PAIRS_A_ROUND]]
     return Round(anyone_waits=True, is_behind=len(pairs) > _PAIRS_A_ROUND and any(seated))
@@ -120,24 +127,25 @@ def seat(pair: Pair, world: World) -> str | None:
     tickets = _waiting().filter(player__in=ids, rules=rules)
     if len(_lock_free(tickets)) < len(pair) or not may_meet(*players):
         return None
+    if full := [UUID(player) for player in players if not GAMES.has_room(player)]:
+        tickets.filter(player__in=full).delete()
+        return None
     by_player = {str(row.player_id): row for row in Rating.objects.filter(player__in=ids, rules=rules)}
     host, guest = ((player, by_player[player].strength_at(world.now)) for player in players)
-    room = open_quick_match(str(clock.new_id(world.now)), rules, host, guest, world)
+    rated = not met_often(players, world.now)
+    room = open_quick_match(str(clock.new_id(world.now)), rules, host, guest, world, rated)
     codes = (draw_code(world.chance) for _ in range(_TRIES))
     if (code := next((code for code in codes if store.insert(code, room)), None)) is None:
         raise unavailable("No free room code was found.")
     tickets.update(room=code)
-    ratings.open_boards(code, room.state, [by_player[player] for player in players], world.now)
+    if rated:
+        ratings.open_boards(code, room.state, [by_player[player] for player in players], world.now)
     notify([News(player, "match.found", code) for player in players], world.now)
     return code
 
 
 def _waiting() -> QuerySet[Ticket]:
     return Ticket.objects.filter(room="")
-
-
-def _is_listening() -> Exists:
-    return Exists(live_listeners().filter(player=OuterRef("player")))
 
 
 def _lock_free(tickets: QuerySet[Ticket]) -> list[UUID]:
@@ -148,7 +156,7 @@ def _lock_free(tickets: QuerySet[Ticket]) -> list[UUID]:
 def _renew(ticket: Ticket, now: int) -> bool:
     """Notes a request for a waiting ticket, unless it has lapsed."""
     own = Ticket.objects.filter(player=ticket.player_id)
-    if ticket.heard_at <= now - LAPSES_AFTER and _lapsed(own, now).exists():
+    if ticket.heard_at <= now - TICKET_LAPSES_AFTER and _lapsed(own, now).exists():
         return False
     return bool(own.update(asked_at=now, heard_at=now))
 
@@ -156,14 +164,16 @@ def _renew(ticket: Ticket, now: int) -> bool:
 def _lapsed(tickets: QuerySet[Ticket], now: int) -> QuerySet[Ticket]:
     """Nobody could ask during an outage, so none lapses until they have had their time after it."""
     pulse = Pulse.objects.filter(id=1).first()
-    if pulse and (pulse.beat_at < now - SHORTEST_OUTAGE_MS or pulse.last_outage_end > now - LAPSES_AFTER):
+    if pulse and (
+        pulse.beat_at < now - SHORTEST_OUTAGE_MS or pulse.last_outage_end > now - TICKET_LAPSES_AFTER
+    ):
         return tickets.none()
-    return tickets.filter(~_is_listening(), room="", heard_at__lte=now - LAPSES_AFTER)
+    return tickets.filter(~is_listening(), room="", heard_at__lte=now - TICKET_LAPSES_AFTER)
 
 
 @transaction.atomic
 def _tidy(now: int) -> None:
-    listening = _waiting().filter(_is_listening(), heard_at__lte=now - _RENEW_AFTER)
+    listening = _waiting().filter(is_listening(), heard_at__lte=now - _RENEW_AFTER)
     Ticket.objects.filter(player__in=_lock_free(listening)).update(heard_at=now)
     Ticket.objects.filter(player__in=_lock_free(_lapsed(_waiting(), now))).delete()
 

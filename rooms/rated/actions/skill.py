@@ -12,7 +12,7 @@ from mastermind.instants import SECOND
 from mastermind.pegs import Rules
 from mastermind.rating.solvers import evidence_of_board
 from mastermind.solver.report import Review
-from rooms.rated.actions.flags import flag_if_suspect
+from rooms.rated.actions import flags, ranking
 from rooms.rated.models import RatedBoard, Rating
 
 SKILL_BOARDS = 50
@@ -42,7 +42,8 @@ def refresh_skill(rating: Rating) -> None:
 
 @transaction.atomic
 def _record(board: RatedBoard, rules: Rules, found: Review) -> None:
-    rating = Rating.objects.filter(id=board.rating_id).select_for_update(no_key=True).first()
+    ratings = ranking.lock_ratings([board.rating.player_id])
+    rating = next((each for each in ratings if each.id == board.rating_id), None)
     if rating is None:
         return  # The player has been deleted.
     row = rating.boards.filter(id=board.id)
@@ -50,7 +51,8 @@ def _record(board: RatedBoard, rules: Rules, found: Review) -> None:
     row.update(review_at=None, loss=loss, luck=found.luck, evidence=evidence_of_board(rules, found))
     row.update(skill=_mean_loss(rating.boards.filter(id__lte=board.id))[1])
     refresh_skill(rating)
-    flag_if_suspect(rating.player_id)
+    flags.flag_if_solver(rating.player_id)
+    ranking.relist(ratings)
 
 
 def _mean_loss(boards: QuerySet[RatedBoard]) -> tuple[int, float | None]:

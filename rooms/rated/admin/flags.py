@@ -1,9 +1,6 @@
-"""The queue of players who play like a solver, and the evidence on each."""
+"""The queue of flagged players, and the evidence on each."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from math import exp, log
-from typing import Any, cast
+from typing import Any
 
 from django.contrib import admin
 from django.db.models import Case, QuerySet, When
@@ -13,41 +10,22 @@ from django.urls import URLPattern
 
 from core.admin import marks
 from core.admin.base import InspectionAdmin
-from games.actions import reviews
 from mastermind.instants import to_datetime
-from mastermind.pegs import Answer, Rules
-from mastermind.rating import solvers
-from mastermind.solver.report import GuessReview, Review
 from players.admin.search import held_by_player, identified_by
-from rooms.models import Room
 from rooms.rated.actions import flags
-from rooms.rated.models import RatedBoard, SolverFlag
+from rooms.rated.admin.boosting import boosting_evidence
+from rooms.rated.admin.solvers import solver_evidence
+from rooms.rated.models import SolverFlag
 from rooms.rated.queries import ratings_of
 
 DISMISS_PERMISSION = "rooms.dismiss_solverflag"
-_LATER_BOARDS = 20
-
-
-@dataclass(frozen=True)
-class WeighedGuess:
-    """`chance` is that of a careful player finding a best guess. It is None unless the position is hard."""
-
-    review: GuessReview
-    answer: Answer
-    chance: float | None
-
-
-@dataclass(frozen=True)
-class WeighedBoard:
-    board: RatedBoard
-    guesses: list[WeighedGuess]
-    has_room: bool
+_EVIDENCE = {"solver": solver_evidence, "boosting": boosting_evidence}
 
 
 class SolverFlagAdmin(InspectionAdmin[SolverFlag]):
     acting_permissions = (DISMISS_PERMISSION,)
-    list_display = ("who", "progress", "boards", "raised")
-    list_filter = ("status",)
+    list_display = ("who", "kind", "progress", "boards", "raised")
+    list_filter = ("status", "kind")
     ordering = ()
     page_template = "admin/rated/flag.html"
     search_fields = ("player__name",)
@@ -73,20 +51,12 @@ class SolverFlagAdmin(InspectionAdmin[SolverFlag]):
         return rows.filter(held_by_player(term, "player") | identified_by(term, "flag"))
 
     def page_context(self, request: HttpRequest, shown: SolverFlag) -> dict[str, Any]:
-        boards = RatedBoard.objects.filter(rating__player=shown.player, evidence__isnull=False)
-        boards = boards.select_related("rating").order_by("id")
-        run = _weigh(list(boards.filter(id__range=(shown.first_board, shown.last_board))))
-        later = _weigh(list(boards.filter(id__gt=shown.last_board).reverse()[:_LATER_BOARDS])[::-1])
         return {
             "flag": shown,
             "player": shown.player,
-            "odds": _rough(exp(shown.evidence)),
-            "run": run,
-            "run_totals": _totals(run),
-            "later": later,
-            "later_totals": _totals(later),
             "ratings": ratings_of(shown.player_id),
             "other_flags": shown.player.solver_flags.exclude(id=shown.id).order_by("-id"),
+            **_EVIDENCE[shown.kind](shown),
         }
 
     def get_urls(self) -> list[URLPattern]:
@@ -97,33 +67,3 @@ class SolverFlagAdmin(InspectionAdmin[SolverFlag]):
         flags.dismiss(flag, request.user.pk)
         self.announce(request, "The flag is closed.")
         return redirect(self.page_url(flag.id))
-
-
-def _weigh(boards: Sequence[RatedBoard]) -> list[WeighedBoard]:
-    played = [(cast(Rules, board.rating.rules), board.load()) for board in boards]
-    kept = set(Room.objects.filter(id__in=[board.room_id for board in boards]).values_list("id", flat=True))
-    return [
-        WeighedBoard(board, _weigh_guesses(rules, [c.answer for c in clues], review), board.room_id in kept)
-        for board, (rules, clues), review in zip(boards, played, reviews.find_all(played), strict=True)
-    ]
-
-
-def _weigh_guesses(rules: Rules, answers: Sequence[Answer], review: Review) -> list[WeighedGuess]:
-    return [
-        WeighedGuess(guess, answer, solvers.chance_of_best(rules, guess))
-        for guess, answer in zip(review.guesses, answers, strict=True)
-    ]
-
-
-def _totals(boards: Sequence[WeighedBoard]) -> dict[str, float]:
-    hard = [guess for board in boards for guess in board.guesses if guess.chance]
-    return {
-        "hard": len(hard),
-        "found": sum(guess.review.grade == "best" for guess in hard),
-        "usual": sum(guess.chance or 0 for guess in hard),
-    }
-
-
-def _rough(number: float) -> int:
-    """To one significant figure, which is all that a simulation's odds deserve."""
-    return int(round(number, -int(log(number, 10))))

@@ -5,7 +5,7 @@ from mastermind.inputs import Body, Keyword
 from mastermind.pegs import Rules
 from players.api.base import PlayerEndpoint
 from rooms.rated.actions import queue
-from rooms.rated.queries import TicketView, show_ticket
+from rooms.rated.queries import QueueCounts, TicketView, queue_counts, show_ticket
 
 
 class JoinQueue(Body):
@@ -15,9 +15,11 @@ class JoinQueue(Body):
 class Queue(PlayerEndpoint):
     @Operation(
         "joinQueue",
-        "Wait for a rated race. While yours lasts, this gives its ticket again.",
+        "Wait for a rated race. While yours lasts, this gives its ticket again. "
+        "Three aborts in an hour bar it for five minutes.",
         TicketView,
         JoinQueue,
+        refusals=("conflict",),
     )
     def post(self, body: JoinQueue) -> TicketView:
         return show_ticket(queue.join(self.player.id, body.rules))
@@ -36,3 +38,9 @@ class Queue(PlayerEndpoint):
     )
     def delete(self) -> None:
         queue.cancel(self.player.id)
+
+
+class Counts(PlayerEndpoint):
+    @Operation("getQueueCounts", "How many players wait and play, as of the last two seconds.", QueueCounts)
+    def get(self) -> QueueCounts:
+        return queue_counts()

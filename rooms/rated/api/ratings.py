@@ -4,6 +4,7 @@ from uuid import UUID
 
 from pydantic import Field
 
+from core import clock
 from core.api.endpoint import Operation
 from core.api.paging import NewestFirst, PageSize, cut_page, newest_first
 from core.lanes import HISTORY
@@ -11,7 +12,7 @@ from games.api.leaderboards import RankedPlayer, read_rule_set
 from players.api.base import PlayerEndpoint, read_id
 from players.models import Player
 from players.queries import no_such_player
-from rooms.rated import queries
+from rooms.rated import leaderboards, queries
 from rooms.rated.models import Rating
 from rooms.rated.queries import HistoryEntry, RatingView
 
@@ -45,7 +46,7 @@ class RatingRank:
 
 @dataclass(frozen=True)
 class RatingPage:
-    """`me` is null while your rating is provisional."""
+    """`me` is null unless you are on the list."""
 
     results: list[RatingRank]
     next: str | None
@@ -84,24 +85,25 @@ class RatingHistory(PlayerEndpoint):
 class RatingList(PlayerEndpoint):
     @Operation(
         "getRatings",
-        "The settled ratings of players seen in the last 30 days, from the top.",
+        "The settled ratings of players who have met five opponents and were seen lately, from the top.",
         RatingPage,
         query=RatingListQuery,
         lane=HISTORY,
     )
     def get(self, rules: str, query: RatingListQuery) -> RatingPage:
-        listed = rest = queries.listed(read_rule_set(rules))
+        now = clock.now()
+        listed = rest = leaderboards.listed(read_rule_set(rules), now)
         if query.cursor:
             value, rating_id = query.cursor.split("_")
-            rest = listed.filter(queries.below(float(value), int(rating_id)))
+            rest = leaderboards.below(listed, float(value), int(rating_id))
         rows = list(rest.select_related("player")[: query.limit + 1])
         rows, following = cut_page(self.request, rows, query.limit, lambda row: f"{row.value:.17f}_{row.id}")
-        first_rank = queries.rank_of(rows[0], listed) if rows and query.cursor else 1
-        mine = listed.filter(player=self.player).select_related("player").first()
+        first_rank = leaderboards.rank_of(rows[0], now) if rows and query.cursor else 1
+        mine = next(iter(listed.filter(player=self.player).select_related("player").order_by()), None)
         return RatingPage(
             results=[_show(rank, row) for rank, row in enumerate(rows, start=first_rank)],
             next=following,
-            me=_show(queries.rank_of(mine, listed), mine) if mine else None,
+            me=_show(leaderboards.rank_of(mine, now), mine) if mine else None,
         )
 
 

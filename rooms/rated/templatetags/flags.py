@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import template
-from django.db.models import Count, Min
+from django.db.models import Count, Min, Q
 
 from mastermind.instants import to_datetime
 from rooms.rated.models import SolverFlag
@@ -14,6 +14,9 @@ register = template.Library()
 @register.simple_tag
 def open_flags() -> dict[str, Any]:
     found = SolverFlag.objects.filter(status="open").aggregate(
-        count=Count("*"), oldest=Min("created_at", default=0)
+        count=Count("*"),
+        solvers=Count("id", filter=Q(kind="solver")),
+        boosters=Count("id", filter=Q(kind="boosting")),
+        oldest=Min("created_at", default=0),
     )
     return found | {"oldest": to_datetime(found["oldest"])}

@@ -23,6 +23,7 @@ def race(time, monkeypatch):
     monkeypatch.setattr("mastermind.rating.solvers.THRESHOLD", 5)  # A few games, and not a dozen.
 
     def run(solver, other):
+        time.advance(86_400)  # Or the two would soon have met too often to be rated.
         room = rated_game(solver, other, time, "classic")
         for number, clue in enumerate(play(strategy("perfect", "classic", rng), secret_of(room, 1)), 1):
             solver.do(room, "guess", board=1, number=number, pegs=clue.pegs)
@@ -37,13 +38,13 @@ def race(time, monkeypatch):
 
 def race_until_flagged(race, solver, other):
     rooms = []
-    while not SolverFlag.objects.filter(status="open").exists():
+    while not SolverFlag.objects.filter(status="open", kind="solver").exists():
         rooms.append(race(solver, other))
         assert len(rooms) <= 20
-    return rooms, SolverFlag.objects.get(status="open")
+    return rooms, SolverFlag.objects.get(status="open", kind="solver")
 
 
-def test_staff_see_the_evidence_and_nothing_happens_to_the_player(race, new_player, guest):
+def test_staff_see_the_evidence_and_the_player_can_still_play(race, new_player, guest):
     solver = new_player(MARKUP)
     rooms, flag = race_until_flagged(race, solver, guest)
     later = race(solver, guest)

@@ -6,13 +6,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from mastermind.instants import to_datetime
-from players.actions.players import ban, unban
 from players.models import Player
 from rooms.actions.rooms import apply_due
 from rooms.models import Room
 from rooms.rated.actions import skill
 from rooms.rated.models import RatedBoard, Rating, RatingChange
-from tests.support.clients import refusal, started_game
+from tests.support.clients import started_game
 from tests.support.games import play_out
 from tests.support.rated import (
     beat,
@@ -37,6 +36,7 @@ WINNER = {
     "losses": 0,
     "draws": 0,
     "skill": None,
+    "opponents": 0,
 }
 LOSER = WINNER | {"rating": 1338, "wins": 0, "losses": 1}
 
@@ -94,7 +94,7 @@ def test_a_draw_is_rated_until_it_is_ruled_void(host, guest, time):
     room = rated_game(host, guest, time)
     for board, player in enumerate((host, guest), 1):
         player.do(room, "guess", board=board, number=1, pegs=secret_of(room, board))
-    assert rating_of(host) == WINNER | {"rating": 1500, "wins": 0, "draws": 1}
+    assert rating_of(host) == WINNER | {"rating": 1500, "wins": 0, "draws": 1, "opponents": 1}
     overrule(room, host, "void")
     assert rating_of(host) is None
 
@@ -150,54 +150,6 @@ def test_the_deviation_grows_while_a_player_is_away(host, guest, time):
     time.advance(1000 * DAY)
     beat(guest, host, time)
     assert rating_of(host)["deviation"] > 290
-
-
-def settle(host, guest, time):
-    """Gives both a settled rating, the host's the higher."""
-    for player in (host, guest):
-        player.post("/queue")
-        Rating.objects.filter(player=player.id).update(deviation=100, measured_at=time.now)
-    beat(host, guest, time)
-
-
-def listed(player, path="/ratings/distinct?limit=3"):
-    page = player.get(path)
-    rows = [(row["rank"], row["player"]["id"]) for row in page["results"]]
-    return rows + (listed(player, page["next"]) if page["next"] else [])
-
-
-def test_the_list_ranks_settled_players_who_were_seen_lately(host, guest, new_player, time):
-    third, fourth, newcomer = new_player(), new_player(), new_player()
-    settle(host, guest, time)
-    settle(third, fourth, time)
-    beat(newcomer, new_player(), time)
-    assert listed(newcomer) == list(enumerate((host.id, third.id, guest.id, fourth.id), 1))
-    assert newcomer.get("/ratings/distinct")["me"] is None
-    me = {"rank": 3, "player": {"id": guest.id, "name": "Guest"}, "rating": rating_of(guest)["rating"]}
-    assert guest.get("/ratings/distinct?limit=1")["me"] == me
-    assert listed(host, "/ratings/classic") == []
-    assert refusal(host.request("GET", "/ratings/chess")) == (404, "not_found")
-
-    ban(third.id)
-    fourth.request("DELETE", "/me")
-    assert listed(host) == [(1, host.id), (2, guest.id)]
-    assert host.get(f"/players/{third.id}")["ratings"] == {}
-    assert refusal(host.request("GET", f"/players/{fourth.id}")) == (404, "not_found")
-    unban(third.id)
-    assert (2, third.id) in listed(host)
-
-    Rating.objects.update(settled_until=time.now + 40_000 * DAY)
-    time.advance(30 * DAY)
-    assert listed(host) == [(1, host.id)]
-
-
-def test_a_rating_leaves_the_list_as_it_turns_provisional(host, guest, time):
-    settle(host, guest, time)
-    seen = set()
-    for _ in range(30):
-        time.advance(DAY)
-        seen.add((rating_of(host)["provisional"], host.get("/ratings/distinct")["me"] is None))
-    assert seen == {(False, False), (True, True)}
 
 
 def test_deleting_a_player_in_play_rates_the_opponent_and_keeps_their_history(host, guest, time, monkeypatch):

@@ -1,0 +1,36 @@
+"""Reading the list of ratings. Every query is a short index range, however long the list is."""
+
+from math import floor
+
+from django.db.models import QuerySet, Sum
+
+from rooms.rated.models import Rating, RatingTally
+
+
+def listed(rules: str, now: int) -> QuerySet[Rating]:
+    """From the top."""
+    # Leaving out the lapsed, and not asking for the rest, keeps the planner on the index by value.
+    return _tallied().filter(rules=rules).exclude(listed_until__lte=now).order_by("-value", "id")
+
+
+def below(ratings: QuerySet[Rating], value: float, rating_id: int) -> QuerySet[Rating]:
+    return ratings.filter(value__lte=value).exclude(value=value, id__lte=rating_id)
+
+
+def lapsed(now: int) -> QuerySet[Rating]:
+    """Ratings whose time on the list is over, but which the tallies still count. They are few."""
+    return _tallied().filter(listed_until__lte=now)
+
+
+def rank_of(rating: Rating, now: int) -> int:
+    rules, point = rating.rules, floor(rating.value)
+    above = RatingTally.objects.filter(rules=rules, point__gt=point).aggregate(n=Sum("listed", default=0))
+    gone = sum(
+        row.rules == rules and (row.listed_at or 0) > point for row in lapsed(now).only("rules", "listed_at")
+    )
+    level = listed(rules, now).filter(value__gte=rating.value, value__lt=point + 1)
+    return 1 + int(above["n"] - gone) + level.exclude(value=rating.value, id__gte=rating.id).count()
+
+
+def _tallied() -> QuerySet[Rating]:
+    return Rating.objects.filter(listed_until__gt=0)
