@@ -13,13 +13,14 @@ from mastermind.room.state import Status
 from players.models import Player
 from players.store import banned_and_deleted
 from rooms.access import Caller
+from rooms.actions import rematches
 from rooms.actions.rooms import perform
 from rooms.hooks import Change, Handler
 from rooms.queries import LIVE, readable_states, rooms_of
 
-_LEFT_AT_DELETION: tuple[Status, ...] = (*LIVE, "finished")
+_LEFT_AT_DELETION: tuple[Status, ...] = LIVE
 # A game in play is left to run out of time, so a ban that is lifted at once costs none.
-_LEFT_AT_BAN: tuple[Status, ...] = ("lobby", "finished")
+_LEFT_AT_BAN: tuple[Status, ...] = ("lobby",)
 
 
 def leave_all_rooms(player_id: UUID) -> None:
@@ -47,11 +48,11 @@ def leave_if_locked_out(player_id: UUID) -> None:
 
 
 def _leave(player_id: UUID, statuses: tuple[Status, ...]) -> None:
-    """Leaves the rooms that have one of these statuses. In a finished one, that calls off a rematch."""
+    """Leaves the rooms that have one of these statuses, and ends every offer of a rematch."""
     rooms = rooms_of(player_id).filter(status__in=statuses).only("code", "state")
-    for code, state in readable_states(rooms.iterator()).items():
-        if state.status != "finished" or (state.rematch.offered and not state.rematch.code):
-            perform(code, Caller(str(player_id)), Leave())
+    for code in readable_states(rooms.iterator()):
+        perform(code, Caller(str(player_id)), Leave())
+    rematches.end_all_of(player_id)
 
 
 HANDLER = Handler(Change.brings_together, lambda change: leave_if_locked_out(UUID(change.actor)))

@@ -21,6 +21,7 @@ from mastermind.room.machine import Outcome
 from mastermind.room.state import Occupant, Seating, Settings, State
 from rooms import metrics, store
 from rooms.access import Caller, find_room
+from rooms.actions.bounds import LOBBIES
 from rooms.hooks import Change, RunAgain, on_change
 from rooms.models import Room
 from rooms.projection import Roster
@@ -49,8 +50,10 @@ def create_room(
     outcome = machine.open_room(str(room_id), settings, Seating(host=Occupant(host_id)), world)
     for _ in range(_TRIES):
         code = draw_code(world.chance)
-        if store.insert(code, outcome, idempotency_key):
-            return Result(code, outcome.state)
+        with transaction.atomic():
+            if store.insert(code, outcome, idempotency_key):
+                LOBBIES.enforce([host_id], host_id)
+                return Result(code, outcome.state)
         # Either this is a retry, or another room has the code.
         if idempotency_key and (earlier := Room.objects.filter(idempotency_key=idempotency_key).first()):
             return Result(earlier.code, state := earlier.load(), roster_of(state))

@@ -20,20 +20,22 @@ from mastermind.solver.report import Review
 from players.api.base import PlayerEndpoint
 from rooms.access import Caller, find_room
 from rooms.actions.players import leave_if_locked_out
+from rooms.actions.rematches import note_visit
 from rooms.actions.rooms import create_room, perform
 from rooms.keepers import BoardKeeper, keepers_of, note_keeper
 from rooms.projection import RoomView, Roster, SentEvent, Viewer, show_room
 from rooms.queries import events_after, readable_states, rooms_of, roster_of, waiting_on
+from rooms.store import Loaded
 from rooms.timeouts.arrivals import LOOKS, STEPS
 
 _ROWS_PER_ROOM = 4  # A room takes about as long to send as this many events.
 _HOST_ONLY: tuple[ErrorCode, ...] = ("not_seated", "not_host", "wrong_status")
 _STEP: tuple[ErrorCode, ...] = ("not_seated", "wrong_status", "not_owed", "conflict")
 REFUSALS: dict[str, tuple[ErrorCode, ...]] = {
-    "join": ("blocked", "room_full", "wrong_status"),
+    "join": ("blocked", "room_full", "wrong_status", "conflict"),
     "leave": (),
     "kick": (*_HOST_ONLY, "no_opponent"),
-    "start": (*_HOST_ONLY, "no_opponent"),
+    "start": (*_HOST_ONLY, "no_opponent", "conflict"),
     "bot": (*_HOST_ONLY, "room_full"),
     "settings": _HOST_ONLY,
     "lock": (*_STEP, "invalid_pegs"),
@@ -41,7 +43,7 @@ REFUSALS: dict[str, tuple[ErrorCode, ...]] = {
     "answer": _STEP,
     "reveal": (*_STEP, "invalid_pegs"),
     "resign": ("not_seated", "wrong_status"),
-    "rematch": ("not_seated", "blocked", "wrong_status"),
+    "rematch": ("not_seated", "blocked", "wrong_status", "conflict"),
     "dispute": ("not_seated", "wrong_status", "conflict"),
 }
 
@@ -101,8 +103,14 @@ class RoomEndpoint(PlayerEndpoint):
         viewer = Viewer(str(self.player.id), public_url(self.request))
         return show_room(code, state, roster or roster_of(state), viewer, clock.now())
 
+    def visit(self, code: str) -> Loaded:
+        room = find_room(code, self.caller)
+        note_visit(room.state, str(self.player.id))
+        return room
+
     def command(self, code: str, body: Body) -> RoomView:
         result = perform(code, self.caller, body, getattr(self.request, "arrived", None))
+        note_visit(result.state, str(self.player.id))
         note_keeper(result.state, body, self.player.device_id)
         return self.show(result.code, result.state, result.roster)
 
@@ -128,7 +136,13 @@ class Rooms(RoomEndpoint):
         return RoomPage([self.show(code, state, roster) for code, state in states.items()], following)
 
     @Operation(
-        "createRoom", "Open a lobby as its host.", RoomView, Configure, status=201, idempotency_key=True
+        "createRoom",
+        "Open a lobby as its host.",
+        RoomView,
+        Configure,
+        status=201,
+        refusals=("conflict",),
+        idempotency_key=True,
     )
     def post(self, body: Configure) -> RoomView:
         key = idempotency_key_of(self.request, self.player.id)
@@ -141,7 +155,7 @@ class Rooms(RoomEndpoint):
 class OneRoom(RoomEndpoint):
     @Operation("getRoom", "A room. Whoever knows the code may watch.", RoomView, lane=LOOKS)
     def get(self, code: str) -> RoomView:
-        room = find_room(code, self.caller)
+        room = self.visit(code)
         return self.show(room.code, room.state, room.roster)
 
     @Operation(
@@ -165,7 +179,7 @@ class RoomEvents(RoomEndpoint):
         lane=HISTORY,
     )
     def get(self, code: str, query: EventsQuery) -> Transcript:
-        state = find_room(code, self.caller).state
+        state = self.visit(code).state
         self.charge_for_rows(state.seq - query.after)
         return Transcript(events_after(state, query.after), state.seq)
 
