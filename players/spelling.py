@@ -144,7 +144,7 @@ def _reads_as(new: str, old: str) -> bool:
 def _skip_punctuation(text: str, places: set[tuple[int, bool]]) -> set[tuple[int, bool]]:
     reached = set(places)
     for at, has_matched in places:
-        while _SPACE_OR_PUNCTUATION.match(text, at):
+        while (at + 1, has_matched) not in reached and _SPACE_OR_PUNCTUATION.match(text, at):
             reached.add((at := at + 1, has_matched))
     return reached
 
