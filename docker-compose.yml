@@ -44,6 +44,8 @@ services:
       REDIS_URL: redis://redis:6379/0
       PUBLIC_URL: "${PUBLIC_URL:-${DOMAIN:+https://${DOMAIN}:${HTTPS_PORT:-443}}}"
       MASTERMIND_PROXIES: "${MASTERMIND_PROXIES:-1}"
+      # Where the replicas check that Caddy is up. The final dot keeps search domains out of it.
+      MASTERMIND_PROXY_URL: http://caddy.:2020
       MASTERMIND_METRICS_HOST: 0.0.0.0
       MASTERMIND_METRICS_PORT: "9100"
       # These are passed on when they are set.

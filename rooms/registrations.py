@@ -23,7 +23,8 @@ from rooms.live.consumer import RoomConsumer
 from rooms.live.hub import SWEEP_SECONDS, hub
 from rooms.profile import RoomsProfile, rooms_profile
 from rooms.projection import SentEvent
-from rooms.timeouts.heartbeat import BEAT_SECONDS, heartbeat
+from rooms.timeouts import reachability, stranded
+from rooms.timeouts.heartbeat import BEAT_SECONDS, front_watches, heartbeat
 
 example_replies.add(examples.replies)
 prunable_rows.add(pruning.prunable)
@@ -69,6 +70,8 @@ JOBS += [
     # A process that lets nobody in must hold nobody to a deadline.
     Job(timer.keep_deadlines, timer.SCAN_SECONDS, only_while_listening=True),
     Job(timer.announce_outages, timer.OUTAGE_SCAN_SECONDS, only_while_listening=True),
+    *(Job(watch.tick, reachability.TICK_SECONDS, only_while_listening=True) for watch in front_watches),
+    Job(stranded.give_time_back, stranded.SCAN_SECONDS, only_while_listening=True),
     Job(hub.sweep, SWEEP_SECONDS),
     Job(hub.stand_in_for_redis, 0.25),
     Job(hub.check_in_turn, 1),

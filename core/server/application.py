@@ -6,6 +6,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 
 from core import background
 from core.server.access_log import logged
+from core.server.front import clients, reply_to_check
 from core.server.handler import LaneHandler
 from core.server.proxies import as_client_sent_it
 from core.sockets.routes import socket_patterns
@@ -16,4 +17,9 @@ _router = ProtocolTypeRouter({"http": LaneHandler(), "websocket": URLRouter(sock
 async def application(scope: Any, receive: Any, send: Any) -> None:
     # Daphne has no lifespan events, so under its own command line the first request starts the jobs.
     background.ensure_started()
+    if headers := reply_to_check(scope):
+        await send({"type": "http.response.start", "status": 204, "headers": headers})
+        await send({"type": "http.response.body"})
+        return
+    receive = clients.note(scope, receive)
     await logged(_router, as_client_sent_it(scope), receive, send)

@@ -25,6 +25,7 @@ from core import background
 from core.refusals import unavailable
 from core.server.application import application
 from core.server.connections import check_connections
+from core.server.front import PROXY_QUERY
 from core.server.http import BoundedRequest
 from core.server.transports import reactor
 from core.server.websocket import LONGEST_FRAME, BoundedSocket
@@ -36,6 +37,8 @@ _ACCEPTS_PER_TURN = 4
 _DRAIN_SECONDS = 10
 # A request may be on its way down a connection that looks idle. The Caddyfile keeps one for 2 s at most.
 _GRACE_SECONDS = 3 if settings.TRUSTED_PROXIES else 0.1
+# The proxy picks a process and then connects to it, so one that was just picked must go on listening.
+_LAST_CALL_SECONDS = 0.5 if settings.TRUSTED_PROXIES else 0
 _IDLE_CONNECTION_SECONDS = 180  # Longer than a proxy keeps one, so that the proxy is the one to close it.
 
 logger = logging.getLogger(__name__)
@@ -114,6 +117,9 @@ class Service(Server):  # type: ignore[misc]
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         if message["type"] == "websocket.send":
             protocol.send_text(message["text"])
+        elif self.stopping and getattr(protocol, "uri", None) == b"/healthz?" + PROXY_QUERY:
+            # The proxy tries another process only if it gets no reply at all.
+            protocol.loseConnection()
         else:
             await super().handle_reply(protocol, message)
 
@@ -130,6 +136,7 @@ class Service(Server):  # type: ignore[misc]
 
     async def _drain(self) -> None:
         began = time.monotonic()
+        await asyncio.sleep(_LAST_CALL_SECONDS)
         self._stop_listening()
         background.stop_listening()
         while (waited := time.monotonic() - began) < _DRAIN_SECONDS:

@@ -5,6 +5,7 @@ import asyncio
 from core import clock
 from core.lanes import Lane
 from rooms.actions import timer
+from rooms.timeouts.heartbeat import heartbeat
 
 SCAN_SECONDS = 0.1
 OUTAGE_SCAN_SECONDS = 0.5
@@ -15,7 +16,8 @@ _outage_seen = clock.now()
 
 
 async def keep_deadlines() -> None:
-    while await _LANE.run(timer.apply_due_deadlines) == timer.BATCH:
+    # Bots would move unseen, and each game would be told of the same outage once a minute.
+    while not heartbeat.front_is_down and await _LANE.run(timer.apply_due_deadlines) == timer.BATCH:
         pass
 
 

@@ -175,13 +175,28 @@ class OpenSocket(models.Model):
 
 
 class Pulse(models.Model):
-    """One row, which every process keeps fresh. A gap in it means that nobody could play."""
+    """One row, kept fresh by every process that can be reached. A gap in it means that nobody could play."""
 
     beat_at = models.BigIntegerField()
     last_outage_end = models.BigIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"Pulse at {self.beat_at}"
+
+
+class Front(models.Model):
+    """An address at which the processes have reached the service through its proxy."""
+
+    url = models.TextField(primary_key=True)
+    worked_at = models.BigIntegerField()  # When a process's own check last got through.
+    reached_at = models.BigIntegerField()  # When a check or a client last did.
+    is_down = models.BooleanField(default=False)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.url
 
 
 class Outage(models.Model):

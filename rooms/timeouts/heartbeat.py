@@ -10,10 +10,12 @@ from uuid import UUID
 from core import clock
 from core.bus import bus
 from core.lanes import Lane
+from core.server import front
 from mastermind.instants import DAY, SECOND
 from mastermind.room.state import IN_PLAY
 from rooms.models import Outage, Process, Pulse, Room
-from rooms.timeouts import SHORTEST_OUTAGE_MS
+from rooms.models.rooms import Front
+from rooms.timeouts import SHORTEST_OUTAGE_MS, reachability
 from rooms.timeouts.arrivals import arrivals
 
 BEAT_SECONDS = 0.5
@@ -28,6 +30,7 @@ class Heartbeat:
     def __init__(self, process_id: UUID) -> None:
         self.process_id = process_id
         self.listening = True
+        self.front_is_down = False
         self.beat_at: int | None = None
         self.answered_until: int | None = None
         self._failing = False
@@ -62,25 +65,27 @@ class Heartbeat:
 
     def store(self, answered_until: int, failed: dict[str, int]) -> None:
         now = clock.now()
+        self.front_is_down = reachability.is_down()
+        can_be_reached = self.listening and not self.front_is_down
         pulse, _ = Pulse.objects.get_or_create(id=1, defaults={"beat_at": now})
         if pulse.beat_at > clock.now() + SHORTEST_OUTAGE_MS:
             _forget_the_future(now)
-        self._store_general_outage(pulse, now)
+        self._store_general_outage(pulse, can_be_reached, now)
         if failed:
             rooms = Room.objects.filter(code__in=failed, status__in=IN_PLAY).only("code")
             Outage.objects.bulk_create(Outage(room=room, start=failed[room.code], end=now) for room in rooms)
         self._renew_lease(answered_until, now)
-        if self.listening:
+        if can_be_reached:
             Pulse.objects.filter(id=1, beat_at__lt=now).update(beat_at=now)
         self.beat_at, self.answered_until = now, answered_until
 
-    def _store_general_outage(self, pulse: Pulse, now: int) -> None:
+    def _store_general_outage(self, pulse: Pulse, can_be_reached: bool, now: int) -> None:
         # A process that has fallen silent may be holding a step of any room.
         silent = Process.objects.filter(
             answered_until__isnull=False, expires_at__lt=now + LEASE - SHORTEST_OUTAGE_MS
         )
         marks = dict(silent.values_list("id", "answered_until"))
-        nobody_listened = self.listening and now - pulse.beat_at > SHORTEST_OUTAGE_MS
+        nobody_listened = can_be_reached and now - pulse.beat_at > SHORTEST_OUTAGE_MS
         starts = [*marks.values(), self.silent_since(now), pulse.beat_at if nobody_listened else None]
         if (start := min(filter(None, starts), default=None)) is None:
             return
@@ -101,8 +106,11 @@ def _forget_the_future(now: int) -> None:
     logger.warning("The clock has gone back, or this machine's is behind another's.")
     Outage.objects.filter(end__gt=now).delete()
     Process.objects.filter(expires_at__gt=now + LEASE).update(expires_at=now, answered_until=None)
+    Front.objects.filter(reached_at__gt=now).update(worked_at=now, reached_at=now)
     Pulse.objects.filter(id=1, last_outage_end__gt=now).update(last_outage_end=now)
     Pulse.objects.filter(id=1).update(beat_at=now)
 
 
 heartbeat = Heartbeat(bus.process_id)
+# They share the heartbeat's thread, which spares a database connection.
+front_watches = [reachability.FrontWatch(url, _LANE) for url in front.addresses()]

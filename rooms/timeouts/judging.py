@@ -17,7 +17,7 @@ from mastermind.room.owed import TIME_TO_RECONNECT
 from mastermind.room.state import FIRST_EDITION, IN_PLAY
 from rooms import models, store
 from rooms.store import Loaded
-from rooms.timeouts import SHORTEST_OUTAGE_MS
+from rooms.timeouts import SHORTEST_OUTAGE_MS, reachability
 from rooms.timeouts.heartbeat import heartbeat
 
 T = TypeVar("T")
@@ -28,7 +28,7 @@ _waiting_room = threading.Semaphore(max(1, settings.THREADS // 2))
 
 
 class TooSoonToTell(Exception):
-    """A deadline has passed, but some process may still hold a step that came before it."""
+    """A deadline has passed, but a step that was sent before it may be held by a process, or by the front."""
 
 
 def world_of(loaded: Loaded, now: int) -> World:
@@ -43,9 +43,10 @@ def world_of(loaded: Loaded, now: int) -> World:
         return world
 
     marks = models.Process.objects.aggregate(answered=Min("answered_until", default=loaded.beat_at))
+    known_until = min(marks["answered"], reachability.reached_until(loaded.beat_at))
     world = World(now, clock.CHANCE, loaded.round_trips, _stored_outages(loaded) + unstored)
     deadline = machine.missed_deadline(state, world)
-    if deadline is not None and deadline > min(marks["answered"], loaded.beat_at):
+    if deadline is not None and deadline > known_until:
         raise TooSoonToTell
     return world
 

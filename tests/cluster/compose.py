@@ -59,15 +59,16 @@ class Stack(ExitStack):
         self.folder = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="mastermind-compose-")))
         self.folder.chmod(0o755)
         (self.folder / "secrets").mkdir()
-        self.app_port = spare_port()
+        self.app_port, self.inner_port = spare_port(), spare_port()
         self._places = {
             "/secrets": f"{self.folder}/secrets",
+            "caddy.:2020": f"127.0.0.1:{self.inner_port}",
             "8000": str(self.app_port),
             "9100": str(spare_port()),
         }
         self.replicas = []
 
-    def up(self):
+    def up(self, caddy_ports=None):
         self.draw_password()
         self.postgres = self._start_postgres()
         self.redis = self.enter_context(closing(Redis(self.services["redis"]["command"])))
@@ -75,7 +76,7 @@ class Stack(ExitStack):
             self._places |= {f"{name}:{usual}": f"127.0.0.1:{port}", str(usual): str(port)}
         self.directory = self.enter_context(Directory("app"))
         start_together([self.add_replica() for _ in range(self.services["app"]["deploy"]["replicas"])])
-        self.caddy = self.new_caddy(self.services)
+        self.caddy = self.new_caddy(self.services, ports={2020: self.inner_port} | (caddy_ports or {}))
         return self
 
     def draw_password(self):
@@ -89,9 +90,10 @@ class Stack(ExitStack):
         self.directory.addresses.add(replica.host)
         return replica
 
-    def new_caddy(self, services):
+    def new_caddy(self, services, **options):
         variables = services["caddy"]["environment"]
-        return self.enter_context(closing(Caddy(self.folder, variables, self.directory, self.app_port)))
+        caddy = Caddy(self.folder, variables, self.directory, self.app_port, **options)
+        return self.enter_context(closing(caddy))
 
     def placed(self, text, host="127.0.0.1"):
         """The text with Docker's addresses and paths swapped for this machine's."""

@@ -9,7 +9,7 @@ import threading
 from twisted.names import dns
 
 from tests.support.server import ROOT
-from tests.support.services import listens, spare_port, wait_until
+from tests.support.services import listens, spare_port, trusting, wait_until
 
 
 class Directory(socketserver.UDPServer):
@@ -40,8 +40,10 @@ class Directory(socketserver.UDPServer):
 
 
 class Caddy:
-    def __init__(self, folder, variables, directory, app_port, search_domain=None):
-        self.http_port, self.https_port = spare_port(), spare_port()
+    def __init__(self, folder, variables, directory, app_port, search_domain=None, ports=None):
+        """`ports` gives the port of this machine that stands for any of the Caddyfile's."""
+        self._ports = {usual: spare_port() for usual in (80, 443, 2020)} | (ports or {})
+        self.http_port, self.https_port = self._ports[80], self._ports[443]
         self.url = f"http://127.0.0.1:{self.http_port}"
         self._directory, self._app_port = directory, app_port
         home = folder / f"caddy-{self.http_port}"
@@ -55,15 +57,27 @@ class Caddy:
         config["apps"]["pki"] = {"certificate_authorities": {"local": {"install_trust": False}}}
         config["apps"]["tls"] = {"automation": {"policies": [{"issuers": [{"module": "internal"}]}]}}
         (home / "config.json").write_text(json.dumps(config))
-        with (home / "log").open("w") as log:
-            run = ["caddy", "run", "--config", home / "config.json"]
-            if search_domain:  # A resolv.conf of its own, which no other process sees.
-                (home / "resolv.conf").write_text(f"nameserver 127.0.0.1\nsearch {search_domain}\n")
-                script = 'mount --bind "$0" /etc/resolv.conf && exec "$@"'
-                run = ["unshare", "--mount", "sh", "-c", script, home / "resolv.conf", *run]
-            self.process = subprocess.Popen(run, env=variables, stdout=log, stderr=log)
-        self._log = home / "log"
+        run = ["caddy", "run", "--config", home / "config.json"]
+        if search_domain:  # A resolv.conf of its own, which no other process sees.
+            (home / "resolv.conf").write_text(f"nameserver 127.0.0.1\nsearch {search_domain}\n")
+            script = 'mount --bind "$0" /etc/resolv.conf && exec "$@"'
+            run = ["unshare", "--mount", "sh", "-c", script, home / "resolv.conf", *run]
+        self._command, self._variables, self._log = run, variables, home / "log"
+        self.start()
+
+    def start(self):
+        with self._log.open("w") as log:
+            self.process = subprocess.Popen(self._command, env=self._variables, stdout=log, stderr=log)
         wait_until(self._listens)
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait()
+
+    def trust(self, domain):
+        """Waits for the domain's certificate, and gives a context that accepts it."""
+        wait_until(lambda: list(self.root_certificate.parents[3].glob(f"certificates/*/{domain}/*.json")))
+        return trusting(self.root_certificate)
 
     def close(self):
         self.process.kill()
@@ -71,8 +85,8 @@ class Caddy:
 
     def _place(self, node):
         if "listen" in node:
-            ports = {":80": self.http_port, ":443": self.https_port}
-            node["listen"] = [f"127.0.0.1:{ports.get(address, address[1:])}" for address in node["listen"]]
+            ports = [int(address.removeprefix(":")) for address in node["listen"]]
+            node["listen"] = [f"127.0.0.1:{self._ports.get(port, port)}" for port in ports]
         if node.get("source") == "a":
             assert node["port"] == "8000"
             resolver = "udp/{}:{}".format(*self._directory.server_address)

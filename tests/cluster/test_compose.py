@@ -20,7 +20,7 @@ from tests.cluster.racer import RECONNECT
 from tests.support.clients import PATIENCE, Player, http_client, refusal, started_game
 from tests.support.rows import row
 from tests.support.server import ROOT, mastermind
-from tests.support.services import spare_port, trusting, wait_until
+from tests.support.services import spare_port, wait_until
 
 
 @pytest.fixture(scope="module")
@@ -145,8 +145,7 @@ def test_a_domain_gets_https_and_passes_the_deployment_checks(stack):
     assert services["app"]["environment"]["PUBLIC_URL"] == f"https://localhost:{port}"
     assert f"{port}:{port}" in services["caddy"]["ports"]
     caddy = stack.new_caddy(services)
-    wait_until(lambda: list(caddy.root_certificate.parents[3].glob("certificates/*/localhost/*.json")))
-    trust = trusting(caddy.root_certificate)
+    trust = caddy.trust("localhost")
     assert fetch(f"http://localhost:{caddy.http_port}/").headers["Location"] == f"https://localhost:{port}/"
     with http_client(f"https://localhost:{port}", verify=trust) as client:
         player = Player(client)

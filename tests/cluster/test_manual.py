@@ -11,11 +11,12 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from tests.cluster.cluster import fetch, require
+from tests.cluster.manual import block, nginx_site, swapped
 from tests.support.admin import AdminVisitor
 from tests.support.clients import Player, Socket, http_client, started_game
 from tests.support.rows import row
-from tests.support.server import MASTERMIND, ROOT, environment, mastermind
-from tests.support.services import Nginx, self_signed, spare_port, trusting, wait_until
+from tests.support.server import MASTERMIND, environment, mastermind
+from tests.support.services import Nginx, wait_until
 from tests.support.table import discrepancy
 from tests.upgrade.deployment import SAMPLES, Deployment
 
@@ -30,36 +31,14 @@ for model in apps.get_models(include_auto_created=True):
 """
 
 
-def block(heading, language):
-    section = (ROOT / "docs/deploying.md").read_text().partition(f"\n## {heading}\n")[2]
-    return re.search(rf"```{language}\n(.*?)```", section, re.DOTALL)[1]
-
-
-def swapped(text, swaps):
-    for old, new in swaps.items():
-        assert old in text
-        text = text.replace(old, str(new))
-    return text
-
-
 @pytest.fixture
 def behind_nginx(lone_server):
     require("nginx")
     require("openssl")
     with closing(Nginx()) as nginx:
-        nginx.url, nginx.plain_port = f"https://localhost:{nginx.port}", spare_port()
+        nginx.url = f"https://localhost:{nginx.port}"
         server = lone_server(PUBLIC_URL=nginx.url, MASTERMIND_PROXIES=1).start()
-        certificate, key = self_signed(nginx.folder)
-        nginx.trust = trusting(certificate)
-        swaps = {
-            "127.0.0.1:8000": f"127.0.0.1:{server.port}",
-            "listen 80": f"listen 127.0.0.1:{nginx.plain_port}",
-            "listen 443": f"listen 127.0.0.1:{nginx.port}",
-            "/etc/letsencrypt/live/play.example.com/fullchain.pem": certificate,
-            "/etc/letsencrypt/live/play.example.com/privkey.pem": key,
-            "play.example.com": "localhost",
-        }
-        yield server, nginx, swapped(block("Behind nginx", "nginx"), swaps)
+        yield server, nginx, nginx_site(nginx, [server])
 
 
 def test_the_nginx_block_carries_games_sockets_and_the_admin(behind_nginx):

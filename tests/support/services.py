@@ -212,5 +212,12 @@ class Nginx(_Daemon):
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         places = "".join(f"{kind}_temp_path {self.folder}/{kind};" for kind in kinds)
         main = "daemon off; master_process off; pid pid; error_log stderr; events {}"
-        (self.folder / "nginx.conf").write_text(f"{main}\nhttp {{ access_log off; {places}\n{site}}}")
+        (self.folder / "nginx.conf").write_text(f"{main}\nhttp {{ access_log access.log; {places}\n{site}}}")
+        self.start()
+
+    def start(self):
         self._start("nginx", "-e", "stderr", "-p", self.folder, "-c", "nginx.conf")
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait()
