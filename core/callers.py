@@ -1,29 +1,103 @@
-"""Whose queue a request waits in, before anyone has checked its token. On the event loop."""
+"""Whose queue a request waits in: its player's, whichever of their tokens it has. On the event loop.
 
-import time
-from collections import Counter
+This grants nothing. The thread that serves a request still checks its token against the database.
+"""
 
-_MOST_UNKNOWN_TOKENS = 20
-_WINDOW_SECONDS = 60
+import asyncio
+import hashlib
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Collection, Mapping
+from dataclasses import dataclass, field
+
+FindPlayers = Callable[[Collection[str]], Mapping[str, str]]  # From tokens to their players' ids.
+RunInThread = Callable[[FindPlayers, Collection[str]], Awaitable[Mapping[str, str]]]
+
+_MOST_REMEMBERED = 50_000
+_TOKENS_PER_QUERY = 500
+
+
+class UnknownToken(Exception):
+    pass
+
+
+def read_token(sent: str) -> str:
+    """A token as a header or a hello has it. All that looks at a token must read it by this."""
+    return sent.strip()
+
+
+def bearer_token(authorization: str) -> str:
+    """The token in an Authorization header, or "" if it has none."""
+    scheme, _, sent = authorization.strip().partition(" ")
+    return read_token(sent) if scheme.lower() == "bearer" else ""
+
+
+@dataclass
+class _Lookups:
+    waiting: list[tuple[str, asyncio.Future[str]]] = field(default_factory=list)
+    task: asyncio.Task[None] | None = None
 
 
 class Callers:
-    """A caller is a token. But tokens cost nothing to make up, so an address that does so has one queue."""
+    """Remembers whose the most recently used tokens are. A token never passes to another player."""
 
-    def __init__(self) -> None:
-        self._unknown: Counter[str] = Counter()
-        self._counting_until = 0.0
+    def __init__(self, find_players: FindPlayers, most: int = _MOST_REMEMBERED) -> None:
+        self._find_players = find_players
+        self._most = most
+        self._players: OrderedDict[bytes, str] = OrderedDict()
+        self._lookups: dict[RunInThread, _Lookups] = {}
 
-    def name(self, token: str | None, address: str) -> str:
-        return token if token and self._counts()[address] < _MOST_UNKNOWN_TOKENS else address
+    def known(self, token: str) -> str | None:
+        key = _key(token)
+        if player_id := self._players.get(key):
+            self._players.move_to_end(key)
+        return player_id
 
-    def note_unknown_token(self, address: str) -> None:
-        self._counts()[address] += 1
+    async def player_of(self, token: str, run: RunInThread) -> str:
+        """The id of the token's player, or UnknownToken.
 
-    def _counts(self) -> Counter[str]:
-        if (now := time.monotonic()) > self._counting_until:
-            self._unknown, self._counting_until = Counter(), now + _WINDOW_SECONDS
-        return self._unknown
+        New tokens are looked up together, one query at a time. So a flood of them, made up or freshly
+        linked, takes up one thread, and anyone else's new token is in the next query.
+        """
+        if player_id := self.known(token):
+            return player_id
+        lookups = self._lookups.setdefault(run, _Lookups())
+        answer: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+        lookups.waiting.append((token, answer))
+        lookups.task = lookups.task or asyncio.create_task(self._look_up(lookups.waiting, run))
+        return await answer
+
+    def forget(self, token: str) -> None:
+        """For a token that was refused, so that a removed device cannot fill its former player's queue."""
+        self._players.pop(_key(token), None)
+
+    async def _look_up(self, waiting: list[tuple[str, asyncio.Future[str]]], run: RunInThread) -> None:
+        try:
+            while batch := waiting[:_TOKENS_PER_QUERY]:
+                found = await run(self._find_players, {token for token, _ in batch})
+                del waiting[: len(batch)]
+                for token, player_id in found.items():
+                    self._remember(token, player_id)
+                for token, answer in batch:
+                    if answer.done():
+                        continue  # Its request was cancelled.
+                    if token in found:
+                        answer.set_result(found[token])
+                    else:
+                        answer.set_exception(UnknownToken())
+        except Exception as error:
+            # Those that came later fail too, rather than wait as long again on the same database.
+            for _, answer in waiting:
+                if not answer.done():
+                    answer.set_exception(error)
+        finally:
+            del self._lookups[run]
+
+    def _remember(self, token: str, player_id: str) -> None:
+        self._players[_key(token)] = player_id
+        if len(self._players) > self._most:
+            self._players.popitem(last=False)
 
 
-callers = Callers()
+def _key(token: str) -> bytes:
+    # A digest, so that the process's memory holds no list of live tokens.
+    return hashlib.blake2b(token.encode(), digest_size=16).digest()

@@ -6,8 +6,8 @@ Each thread keeps one database connection, so the lanes also bound those.
 import asyncio
 import threading
 import time
-from collections.abc import AsyncIterator, Callable, Mapping
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Callable, Mapping
+from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import dataclass
 from queue import SimpleQueue
 from typing import Any, NamedTuple, TypeVar
@@ -16,6 +16,7 @@ from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connections
 
 from core import database
+from core.callers import Callers
 from core.queues import Queues
 
 T = TypeVar("T")
@@ -85,21 +86,19 @@ class Lane:
             if job.timer:
                 job.timer.cancel()
 
+    async def serve_player(
+        self, callers: Callers, token: str, path: Mapping[str, Any], respond: Respond
+    ) -> Reply:
+        """Answers a request in the turn of its token's player, or raises UnknownToken."""
+        return await self.serve(await callers.player_of(token, REQUESTS.run), path, respond)
+
     async def serve(self, caller: str, path: Mapping[str, Any], respond: Respond) -> Reply:
-        """Answers a request. `caller` is its token or address, and `path` has its route's parameters."""
+        """Answers a request. `caller` is a player's id or an address, and `path` the route's parameters."""
         async with self.turn_of(caller):
             return await self.run(respond, None)
 
-    @asynccontextmanager
-    async def turn_of(self, caller: str) -> AsyncIterator[None]:
-        await self._callers.enter(caller)
-        try:
-            yield
-        except TimeoutError:
-            self._callers.time_out(caller)
-            raise
-        finally:
-            self._callers.leave(caller)
+    def turn_of(self, caller: str) -> AbstractAsyncContextManager[None]:
+        return self._callers.turn(caller)
 
     def _check_patience(self, job: _Job) -> None:
         # Under overload each job begins just before its time is up. With no grace, all would run and fail.

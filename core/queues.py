@@ -2,6 +2,8 @@
 
 import asyncio
 from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
 from mastermind.refusal import Refusal
@@ -20,6 +22,19 @@ class Queues:
         self._width = width
         self._longest = longest
         self._queues: dict[str, _Queue] = {}
+
+    @asynccontextmanager
+    async def turn(self, key: str, timeout_seconds: float | None = None) -> AsyncIterator[None]:
+        """Holds a turn for a block. If the block times out, so do all who wait under this key."""
+        async with asyncio.timeout(timeout_seconds):
+            await self.enter(key)
+        try:
+            yield
+        except TimeoutError:
+            self.time_out(key)
+            raise
+        finally:
+            self.leave(key)
 
     async def enter(self, key: str) -> None:
         queue = self._queues.get(key) or self._queues.setdefault(key, _Queue())

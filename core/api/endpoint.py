@@ -13,6 +13,7 @@ from rest_framework.views import APIView
 
 from core.api.problems import problem_response
 from core.api.reading import body_of, query_of
+from core.callers import Callers
 from core.lanes import REQUESTS, Lane
 from core.refusals import as_refusal
 from mastermind.inputs import Body
@@ -60,6 +61,7 @@ class Endpoint(APIView):
 
     http_method_names = ["get", "head", "post", "patch", "delete"]
     authentication_classes: Sequence[type[BaseAuthentication]] = ()
+    callers: Callers | None = None  # Finds a token's player. Without it, requests queue by address.
     tag: str | None = None  # Its group in the OpenAPI document; by default, the route's first word.
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:

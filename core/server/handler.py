@@ -5,7 +5,7 @@ That costs more than a guess does, and puts no bound on database connections.
 """
 
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from io import BytesIO
 from typing import Any
@@ -20,8 +20,7 @@ from django.utils.module_loading import import_string
 
 from core import health, lanes
 from core.api.problems import problem_response
-from core.callers import callers
-from core.database import DATABASE_DOWN
+from core.callers import Callers, UnknownToken, bearer_token
 from core.lanes import Reply
 from core.rate_limits import address_of_scope
 from core.refusals import as_refusal
@@ -46,7 +45,7 @@ class LaneHandler(ASGIHandler):
             return
         try:
             reply = await self._dispatch(scope, body)
-        except (*DATABASE_DOWN, TimeoutError, Refusal) as error:
+        except Exception as error:
             reply = refusal_reply(as_refusal(error))
         await send({"type": "http.response.start", "status": reply.status, "headers": reply.headers})
         await send({"type": "http.response.body", "body": reply.content})
@@ -60,21 +59,29 @@ class LaneHandler(ASGIHandler):
             return await lanes.REQUESTS.run(_probe, health.readyz)
         if not path.startswith("/api/"):
             return await lanes.PAGES.run(self._respond, scope, body, None, None)
-        match, lane = self._find_operation(path, scope["method"])
-        respond = partial(self._respond, scope, body, match)
-        token, address = _token_of(scope), address_of_scope(scope)
-        reply = await lane.serve(callers.name(token, address), match.kwargs if match else {}, respond)
-        if token and reply.status == 401:
-            callers.note_unknown_token(address)
-        return reply
+        match, lane, callers = self._find_operation(path, scope["method"])
+        respond, parameters = partial(self._respond, scope, body, match), match.kwargs if match else {}
+        if callers is None:
+            return await lane.serve(address_of_scope(scope), parameters, respond)
+        if token := bearer_token(_authorization(scope)):
+            with suppress(UnknownToken):
+                reply = await lane.serve_player(callers, token, parameters, respond)
+                if reply.status == 401:
+                    callers.forget(token)
+                return reply
+        # The view will refuse it, so it needs no place in a room's queue.
+        return await lanes.REQUESTS.serve(address_of_scope(scope), parameters, respond)
 
-    def _find_operation(self, path: str, method: str) -> tuple[ResolverMatch | None, lanes.Lane]:
+    def _find_operation(
+        self, path: str, method: str
+    ) -> tuple[ResolverMatch | None, lanes.Lane, Callers | None]:
         try:
             match = self._resolver.resolve(path)
-            handler = getattr(match.func.view_class, "get" if method == "HEAD" else method.lower())  # type: ignore[attr-defined]
-            return match, handler.operation.lane
+            endpoint = match.func.view_class  # type: ignore[attr-defined]
+            handler = getattr(endpoint, "get" if method == "HEAD" else method.lower())
+            return match, handler.operation.lane, endpoint.callers
         except (Resolver404, AttributeError):
-            return None, lanes.REQUESTS
+            return None, lanes.REQUESTS, None
 
     def _respond(
         self, scope: Any, body: bytes, operation: ResolverMatch | None, arrived: int | None
@@ -102,11 +109,9 @@ def _call_view(request: HttpRequest) -> HttpResponseBase:
     return response
 
 
-def _token_of(scope: Any) -> str | None:
-    for name, value in scope["headers"]:
-        if name == b"authorization" and (words := value.split()):
-            return str(words[-1].decode("latin-1"))
-    return None
+def _authorization(scope: Any) -> str:
+    """The header as Django will give it to the view."""
+    return b",".join(value for name, value in scope["headers"] if name == b"authorization").decode("latin-1")
 
 
 def _probe(view: Callable[[HttpRequest], HttpResponse]) -> Reply:

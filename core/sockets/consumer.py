@@ -7,8 +7,7 @@ from typing import Any, ClassVar
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from core.api.problems import STATUS
-from core.callers import callers
-from core.rate_limits import address_of_scope
+from core.callers import read_token
 from core.refusals import as_refusal
 from core.sockets import frames
 from core.sockets.hellos import hellos
@@ -78,8 +77,8 @@ class GreetedConsumer(Consumer):
     _busy = False
     _dismissal: Refusal | None = None
 
-    async def greet(self, hello: Any, caller: str) -> None:
-        """Checks the hello in the caller's turn, sends the welcome, and starts the pings."""
+    async def greet(self, hello: Any, token: str) -> None:
+        """Checks the hello in its player's turn, sends the welcome, and starts the pings."""
         raise NotImplementedError
 
     async def run_command(self, frame_id: frames.FrameId, command: Body) -> None:
@@ -135,14 +134,9 @@ class GreetedConsumer(Consumer):
             raise invalid_field("type", "not_allowed", "the first frame must be a hello")
         if not fields.get("token"):
             raise Refusal("unauthenticated", "A hello needs your token.")
-        hello, address = read_body(kind, fields), address_of_scope(self.scope)
-        try:
-            with hellos.answering():
-                await self.greet(hello, callers.name(fields["token"].strip(), address))
-        except Refusal as refusal:
-            if refusal.code == "unauthenticated":
-                callers.note_unknown_token(address)
-            raise
+        hello = read_body(kind, fields)
+        with hellos.answering():
+            await self.greet(hello, read_token(fields["token"]))
         self._greeted = True
 
     async def _take_frame(self, text: str | None) -> None:

@@ -8,8 +8,10 @@ from rest_framework.request import Request
 
 from core import rate_limits
 from core.api.endpoint import Endpoint
+from core.callers import bearer_token
 from mastermind.inputs import quote
 from mastermind.refusal import Refusal
+from players.actions.callers import callers
 from players.models import Player
 from players.queries import banned, identify
 
@@ -24,6 +26,7 @@ class BearerToken(BaseAuthentication):
 
 class PlayerEndpoint(Endpoint):
     authentication_classes = [BearerToken]
+    callers = callers
     open_to_banned: tuple[str, ...] = ()  # The methods that a banned player may still use.
 
     @property
@@ -53,7 +56,6 @@ def read_id(typed: str, kind: str) -> UUID:
 
 
 def token_of(request: Request) -> str:
-    scheme, _, token = request.META.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
-    if scheme.lower() != "bearer" or not token:
-        raise Refusal("unauthenticated", "Send the header `Authorization: Bearer <token>`.")
-    return str(token.strip())
+    if token := bearer_token(request.META.get("HTTP_AUTHORIZATION", "")):
+        return token
+    raise Refusal("unauthenticated", "Send the header `Authorization: Bearer <token>`.")

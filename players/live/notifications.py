@@ -8,6 +8,7 @@ from core.refusals import as_refusal
 from core.sockets import frames
 from core.tasks import spawn
 from players.actions import listeners
+from players.actions.callers import callers
 from players.live.consumer import PlayerConsumer
 from players.live.frames import CLIENT_FRAMES, Notified, PlayerHello, PlayerWelcome
 from players.live.inboxes import Inbox, inboxes
@@ -20,10 +21,10 @@ class NotificationConsumer(PlayerConsumer):
     _inbox: Inbox | None = None
     _sending: asyncio.Task[None] | None = None
 
-    async def greet(self, hello: PlayerHello, caller: str) -> None:
+    async def welcome(self, hello: PlayerHello, token: str) -> None:
         self._listener_id = uuid4()
-        async with REQUESTS.turn_of(caller):
-            player, seq = await REQUESTS.run(listeners.arrive, self._listener_id, hello.token)
+        async with REQUESTS.turn_of(await callers.player_of(token, REQUESTS.run)):
+            player, seq = await REQUESTS.run(listeners.arrive, self._listener_id, token)
         self.player_id, self.device_id = str(player.id), player.device_id
         self._inbox = inboxes.open(self.player_id, seq)
         await self.send_text(frames.write(PlayerWelcome(seq)))

@@ -16,6 +16,7 @@ from mastermind.inputs import Body
 from mastermind.refusal import Refusal
 from mastermind.room.codes import read_code
 from mastermind.room.state import State
+from players.actions.callers import callers
 from players.live.consumer import PlayerConsumer
 from players.models import Player
 from players.queries import authenticate
@@ -43,14 +44,14 @@ class RoomConsumer(PlayerConsumer):
     _watcher: Watcher | None = None
     _history: asyncio.Task[None] | None = None
 
-    async def greet(self, hello: Hello, caller: str) -> None:
+    async def welcome(self, hello: Hello, token: str) -> None:
         typed = self.scope["url_route"]["kwargs"]["code"]
         address = rate_limits.address_of_scope(self.scope)
         self._visit = visit = presence.Visit(read_code(typed) or "")
         # Held from before the room is read, so that no update can fall between the two.
         self._feed = feed = hub.hold_feed(visit.code)
-        admit = partial(_admit, hello, visit, typed, address)
-        player, room, first_page = await LOOKS.run_in_room(caller, visit.code, admit)
+        admit = partial(_admit, hello, token, visit, typed, address)
+        player, room, first_page = await LOOKS.run_for_token(callers, token, visit.code, admit)
         self.player_id, self.device_id = str(player.id), player.device_id
 
         self._room_id = room.state.id
@@ -117,9 +118,9 @@ class RoomConsumer(PlayerConsumer):
 
 
 def _admit(
-    hello: Hello, visit: presence.Visit, typed_code: str, address: str, _: int
+    hello: Hello, token: str, visit: presence.Visit, typed_code: str, address: str, _: int
 ) -> tuple[Player, store.Loaded, Update]:
-    player = authenticate(hello.token)
+    player = authenticate(token)
     player_id = str(player.id)
     rate_limits.spend("frames", player_id)
     presence.arrive(visit, player_id)

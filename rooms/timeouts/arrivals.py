@@ -1,13 +1,16 @@
 """The requests to rooms that this process is working on, and those that it failed. On the event loop."""
 
-import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from dataclasses import dataclass
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 from django.conf import settings
 
 from core import clock
 from core.api.problems import STATUS
+from core.callers import Callers, UnknownToken
 from core.lanes import ANSWER_WITHIN_SECONDS, Lane, Reply, Respond
 from core.queues import Queues
 from mastermind.refusal import Refusal
@@ -21,7 +24,6 @@ class Arrivals:
     def __init__(self) -> None:
         self.in_flight: dict[object, int] = {}
         self._failed: dict[str, int] = {}  # For each room's code, when the first such request arrived.
-        self.stalls = 0  # How many requests the server itself has been slow over.
 
     def note_failure(self, code: str, since: int) -> None:
         self._failed[code] = min(since, self._failed.get(code, since))
@@ -32,40 +34,52 @@ class Arrivals:
         return min(self.in_flight.values(), default=clock.now()), failed
 
 
+@dataclass
+class _Stalls:
+    """For how many milliseconds the server has been slow over one player's requests."""
+
+    total: int = 0
+
+
 class RoomLane(Lane):
     """A lane whose requests count from their arrival, and whose failures give their room its time back."""
 
-    async def serve(self, caller: str, path: Mapping[str, Any], respond: Respond) -> Reply:
-        return await self.run_in_room(caller, read_code(path["code"]) or "", respond)
+    # An entry lasts while one of the player's requests holds it.
+    _stalls: WeakValueDictionary[str, _Stalls] = WeakValueDictionary()
 
-    async def run_in_room(self, caller: str, code: str, work: Callable[[int], T]) -> T:
+    async def serve_player(
+        self, callers: Callers, token: str, path: Mapping[str, Any], respond: Respond
+    ) -> Reply:
+        return await self.run_for_token(callers, token, read_code(path["code"]) or "", respond)
+
+    async def run_for_token(self, callers: Callers, token: str, code: str, work: Callable[[int], T]) -> T:
+        """As `run_in_room`, or raises UnknownToken. Finding the token's player costs them no time."""
+        came = clock.now()
+        player_id = callers.known(token) or await _account(code, came, callers.player_of(token, self.run))
+        return await self.run_in_room(player_id, code, work, came)
+
+    async def run_in_room(
+        self, player_id: str, code: str, work: Callable[[int], T], came: int | None = None
+    ) -> T:
         """Runs work that takes the time of its arrival."""
-        came, stalls_before = clock.now(), arrivals.stalls
+        queued, stalls = clock.now(), self._stalls.setdefault(player_id, _Stalls())
+        came, stalled_before = came or queued, stalls.total
         try:
-            async with self.turn_of(caller):
-                # A wait behind one's own requests is one's own doing, unless the server held those up.
-                arrived = came if arrivals.stalls > stalls_before else clock.now()
-                return await self._run_and_account(code, work, arrived)
+            async with self._own_turn(player_id, code):
+                began = clock.now()
+                # A wait behind one's own requests is one's own doing, except while the server held those up.
+                arrived = came + max(0, began - queued - (stalls.total - stalled_before))
+                try:
+                    return await _account(code, arrived, self._run_in_turn(code, work, arrived))
+                finally:
+                    if (took := clock.now() - began) > SHORTEST_OUTAGE_MS:
+                        stalls.total += took
         except TimeoutError:
             arrivals.note_failure(code, came)
             raise
 
-    async def _run_and_account(self, code: str, work: Callable[[int], T], arrived: int) -> T:
-        began, request, failed = clock.now(), object(), False
-        arrivals.in_flight[request] = arrived
-        try:
-            result = await self._run_in_turn(code, work, arrived)
-            failed = isinstance(result, Reply) and result.status >= 500
-            return result
-        except Exception as error:
-            failed = not isinstance(error, Refusal) or STATUS[error.code] >= 500
-            raise
-        finally:
-            del arrivals.in_flight[request]
-            ended = clock.now()
-            arrivals.stalls += ended - began > SHORTEST_OUTAGE_MS
-            if failed or ended - arrived > SHORTEST_OUTAGE_MS:
-                arrivals.note_failure(code, arrived)
+    def _own_turn(self, player_id: str, code: str) -> AbstractAsyncContextManager[None]:
+        return self.turn_of(player_id)
 
     async def _run_in_turn(self, code: str, work: Callable[[int], T], arrived: int) -> T:
         return await self.run(work, arrived)
@@ -75,17 +89,39 @@ class StepLane(RoomLane):
     """Takes one of a room's commands at a time, so that a room which is stuck ties up one thread at most."""
 
     _rooms = Queues(width=1)
+    _players_in_rooms = Queues(width=1)
+
+    @asynccontextmanager
+    async def _own_turn(self, player_id: str, code: str) -> AsyncIterator[None]:
+        # A wait in the room's queue counts as the server's doing, so a player has only one command there.
+        async with (
+            self.turn_of(player_id),
+            self._players_in_rooms.turn(f"{player_id} {code}", ANSWER_WITHIN_SECONDS),
+        ):
+            yield
 
     async def _run_in_turn(self, code: str, work: Callable[[int], T], arrived: int) -> T:
-        async with asyncio.timeout(ANSWER_WITHIN_SECONDS):
-            await self._rooms.enter(code)
-        try:
+        async with self._rooms.turn(code, ANSWER_WITHIN_SECONDS):
             return await self.run(work, arrived)
-        except TimeoutError:
-            self._rooms.time_out(code)
-            raise
-        finally:
-            self._rooms.leave(code)
+
+
+async def _account(code: str, arrived: int, work: Awaitable[T]) -> T:
+    """Awaits work for a room as a request in flight. If it fails or is slow, that is the room's outage."""
+    request, failed = object(), False
+    arrivals.in_flight[request] = arrived
+    try:
+        result = await work
+        failed = isinstance(result, Reply) and result.status >= 500
+        return result
+    except UnknownToken:
+        raise
+    except Exception as error:
+        failed = not isinstance(error, Refusal) or STATUS[error.code] >= 500
+        raise
+    finally:
+        del arrivals.in_flight[request]
+        if failed or clock.now() - arrived > SHORTEST_OUTAGE_MS:
+            arrivals.note_failure(code, arrived)
 
 
 arrivals = Arrivals()

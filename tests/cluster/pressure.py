@@ -49,17 +49,21 @@ def narrow_link(server):
     return wire
 
 
-def request_bytes(player, method, path):
-    head = f"{method} /api/v1{path} HTTP/1.1\r\nHost: 127.0.0.1\r\nAuthorization: Bearer {player.token}"
-    return f"{head}\r\nContent-Length: 0\r\n\r\n".encode()
+def request_bytes(token, method, path):
+    head = f"{method} /api/v1{path} HTTP/1.1\r\nHost: 127.0.0.1\r\nAuthorization: Bearer {token}"
+    return f"{head}\r\nContent-Length: 0\r\n\r\n".encode("latin-1")
 
 
 def burst(server, request, copies):
     """Has this many copies of a request in flight at once, and gives their statuses."""
+    return send_together(server, [request] * copies)
+
+
+def send_together(server, requests):
     with ExitStack() as stack:
         address = server.host, server.port
-        wires = [stack.enter_context(socket.create_connection(address, PATIENCE)) for _ in range(copies)]
-        for wire in wires:
+        wires = [stack.enter_context(socket.create_connection(address, PATIENCE)) for _ in requests]
+        for wire, request in zip(wires, requests, strict=True):
             wire.sendall(request)
         statuses = []
         for wire in wires:

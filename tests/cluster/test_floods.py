@@ -69,7 +69,7 @@ def test_pending_hellos_for_a_long_history_hold_up_no_event(cluster, new_crowd):
 
 def test_a_flood_of_long_reads_is_metered_and_costs_no_step(cluster, new_crowd):
     host, _ = cluster.players()
-    request = request_bytes(host, "GET", f"/rooms/{long_lobby(cluster, host)['code']}/events?after=0")
+    request = request_bytes(host.token, "GET", f"/rooms/{long_lobby(cluster, host)['code']}/events?after=0")
     crowd = new_crowd(cluster.urls, turn_seconds=5)
     with flood(partial(burst, cluster.servers[0], request, 100)) as seen:
         wait_until(lambda: seen[429] > 200, 60)
@@ -90,7 +90,7 @@ def test_clients_that_never_read_a_long_reply_are_bounded_and_dropped(cluster):
         for player in (Player(http) for _ in range(20)):
             for _ in range(3):
                 wire = stack.enter_context(narrow_link(server))
-                wire.sendall(request_bytes(player, "GET", f"/rooms/{room['code']}/events?after=0"))
+                wire.sendall(request_bytes(player.token, "GET", f"/rooms/{room['code']}/events?after=0"))
                 assert wire.recv(12, socket.MSG_PEEK) == b"HTTP/1.1 200"
                 ports.add(wire.getsockname()[1])
                 sizes.append(process.memory_info().rss)
@@ -109,8 +109,8 @@ def test_a_flood_in_ones_own_room_buys_no_time(cluster):
         room = started_game(host, guest, mode="match", turn_seconds=5)
         path = f"/rooms/{room['code']}"
         with flood(
-            partial(burst, server, request_bytes(host, "POST", f"{path}/join"), 250),
-            partial(burst, server, request_bytes(host, "GET", path), 250),
+            partial(burst, server, request_bytes(host.token, "POST", f"{path}/join"), 250),
+            partial(burst, server, request_bytes(host.token, "GET", path), 250),
             *[partial(hellos, server, host, room, MB)] * 25,
         ) as seen:
             faults = faults_at_the_end(guest, room)

@@ -25,7 +25,7 @@ def test_an_overloaded_lane_runs_nothing_in_vain():
         return await asyncio.gather(*jobs, return_exceptions=True)
 
     answered = {outcome for outcome in asyncio.run(flood()) if not isinstance(outcome, TimeoutError)}
-    assert len(answered) < 150
+    assert 0 < len(answered) < 150
     assert len(ran - answered) <= 1  # One may begin in the instant in which it is given up.
 
 
