@@ -9,6 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 
 from config.environment import is_web_address, text
+from config.hostnames import with_ascii_host
 
 _USUAL_PORTS = {"http": 80, "https": 443}
 
@@ -66,9 +67,9 @@ def _pattern(entry: str) -> str | None:
 def _host_of(url: str) -> str | None:
     """As it stands in a Host header, less the port. None if Django would refuse it, or there is a path."""
     try:
-        parts = urlsplit(url)
+        parts = urlsplit(with_ascii_host(url))
         name = parts.hostname or ""
-        host = f"[{name}]" if ":" in name else name.encode("idna").decode()
+        host = f"[{name}]" if ":" in name else name
     except ValueError:
         return None
     return None if parts.path.strip("/") else split_domain_port(host)[0] or None

@@ -13,6 +13,8 @@ from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 from platformdirs import user_data_path
 
+from config.hostnames import with_ascii_host
+
 _ON, _OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
 _LEAST_WEBHOOK_KEY_BYTES = 16
 _DEFAULT_RATES = {
@@ -118,7 +120,7 @@ def webhook() -> tuple[str | None, str | None]:
     url, secret = text("MASTERMIND_WEBHOOK_URL"), text("MASTERMIND_WEBHOOK_SECRET")
     if not url and not secret:
         return None, None
-    if not is_web_address(url or ""):
+    if not url or not is_web_address(url):
         raise ImproperlyConfigured("Set MASTERMIND_WEBHOOK_URL to a URL like https://push.example.com/hook.")
     prefix, _, encoded = (secret or "").partition("_")
     try:
@@ -130,7 +132,7 @@ def webhook() -> tuple[str | None, str | None]:
             f"Set MASTERMIND_WEBHOOK_SECRET to whsec_ and then {_LEAST_WEBHOOK_KEY_BYTES} or more random "
             "bytes in base64, as from: echo whsec_$(openssl rand -base64 32)"
         )
-    return url, f"whsec_{base64.b64encode(key).decode()}"
+    return with_ascii_host(url), f"whsec_{base64.b64encode(key).decode()}"
 
 
 def rates() -> dict[str, limits.RateLimitItem]:
@@ -141,7 +143,7 @@ def rates() -> dict[str, limits.RateLimitItem]:
 
 def is_web_address(url: str) -> bool:
     try:
-        parts = urlsplit(url)
+        parts = urlsplit(with_ascii_host(url))
         return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
     except ValueError:
         return False

@@ -5,6 +5,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from config import addresses, environment, storage
 from core.server.proxies import as_client_sent_it
+from tests.players.receiver import SECRET
 
 USUAL = {"NAME": "game", "USER": "me", "PASSWORD": "007", "HOST": "db.example", "PORT": "6432"}
 
@@ -144,6 +145,51 @@ def test_a_public_url_becomes_an_origin_whose_host_is_served(monkeypatch, given,
         "inner.example",
         "[::1]" if "[" in origin else "play.example.com",
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "sent"),
+    [
+        ("straße.example", "xn--strae-oqa.example"),
+        ("xn--strae-oqa.example", "xn--strae-oqa.example"),
+        ("βόλος.example", "xn--nxasmm1c.example"),
+        ("example.ΒΌΛΟΣ", "example.xn--nxasmq6b"),
+        ("نامه\u200cای.example", "xn--mgba3gch31f060k.example"),  # noqa: RUF001
+        ("Bücher。example", "xn--bcher-kva.example"),
+        ("i❤️.example", "xn--i-7iq.example"),
+        ("127.0.0.1", "127.0.0.1"),
+        ("[::1]", "[::1]"),
+    ],
+)
+def test_a_name_is_written_as_browsers_write_it(monkeypatch, name, sent):
+    monkeypatch.setenv("PUBLIC_URL", f"https://{name}:8443")
+    monkeypatch.setenv("ALLOWED_HOSTS", name)
+    assert addresses.public_url() == f"https://{sent}:8443"
+    assert addresses.allowed_hosts(None) == [sent]
+    assert (
+        _webhook_url(monkeypatch, f"https://me:Paß@{name}:8443/Straße")
+        == f"https://me:Paß@{sent}:8443/Straße"
+    )
+
+
+def test_a_webhook_may_go_to_a_name_with_an_underscore(monkeypatch):
+    assert _webhook_url(monkeypatch, "http://push_relay:9000/hook") == "http://push_relay:9000/hook"
+    assert _webhook_url(monkeypatch, "http://a_b.straße.example") == "http://a_b.xn--strae-oqa.example"
+
+
+@pytest.mark.parametrize("name", ["a..example", "ß" * 64 + ".example", "a\ufffd.example"])
+def test_a_name_that_no_host_can_have(monkeypatch, name):
+    monkeypatch.setenv("PUBLIC_URL", f"https://{name}")
+    with pytest.raises(ImproperlyConfigured, match="Set PUBLIC_URL"):
+        addresses.public_url()
+    with pytest.raises(ImproperlyConfigured, match="Set MASTERMIND_WEBHOOK_URL"):
+        _webhook_url(monkeypatch, f"https://{name}")
+
+
+def _webhook_url(monkeypatch, url):
+    monkeypatch.setenv("MASTERMIND_WEBHOOK_URL", url)
+    monkeypatch.setenv("MASTERMIND_WEBHOOK_SECRET", SECRET)
+    return environment.webhook()[0]
 
 
 def test_a_sub_path_is_refused(monkeypatch):
