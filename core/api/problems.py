@@ -7,6 +7,7 @@ import orjson
 from django.http import HttpResponse
 from typing_extensions import TypedDict
 
+from mastermind.inputs import quote
 from mastermind.refusal import ErrorCode, FieldError, Refusal
 
 MEDIA_TYPE = "application/problem+json"
@@ -45,6 +46,12 @@ class Problem(TypedDict):
     errors: NotRequired[list[FieldError]]
 
 
+class UnsupportedEncoding(Refusal):
+    def __init__(self, encoding: str) -> None:
+        detail = f"Send the body uncompressed and with no `Content-Encoding`, not as {quote(encoding)}."
+        super().__init__("unsupported_media_type", detail)
+
+
 def as_problem(refusal: Refusal) -> Problem:
     status = STATUS[refusal.code]
     problem = Problem(status=status, title=_title(status), detail=refusal.detail, code=refusal.code)
@@ -64,4 +71,6 @@ def problem_response(refusal: Refusal) -> HttpResponse:
         response["Retry-After"] = refusal.retry_after
     if refusal.code == "unauthenticated":
         response["WWW-Authenticate"] = "Bearer"
+    if isinstance(refusal, UnsupportedEncoding):
+        response["Accept-Encoding"] = "identity"  # Tells this 415 from one for the media type.
     return response

@@ -7,6 +7,7 @@ from uuid import UUID
 from django.http import HttpRequest
 from pydantic import BeforeValidator
 
+from core.api.problems import UnsupportedEncoding
 from core.digests import digest_id
 from core.rate_limits import network_of
 from mastermind.inputs import BodyT, quote, read_body, read_object, require_small
@@ -58,6 +59,9 @@ def _json_object(request: HttpRequest) -> dict[str, Any]:
     require_small(len(raw))
     if not raw.strip():
         return {}
+    encoding = request.headers.get("Content-Encoding", "")
+    if set(encoding.lower().replace(",", " ").split()) - {"identity"}:
+        raise UnsupportedEncoding(encoding)
     media_type = (request.content_type or "application/json").lower()
     is_json = media_type == "application/json" or media_type.endswith("+json")
     if is_json or (media_type == _CURL_DEFAULT and b"{" in raw):

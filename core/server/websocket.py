@@ -1,6 +1,7 @@
 """Daphne's WebSocket protocol, with a bound on what one connection can make the process hold."""
 
 import asyncio
+import re
 from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
@@ -14,10 +15,12 @@ from mastermind.inputs import MAX_BYTES, too_large
 LONGEST_FRAME = 1024 * 1024
 _MOST_UNSENT_BYTES = 1024 * 1024
 _MOST_UNREAD_FRAMES = 16
+_ORIGIN_HEADER = re.compile(rb"\r\n(sec-websocket-)?origin:[^\r\n]*", re.IGNORECASE)
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     CONFIG_ATTRS: list[str]
+    data: bytes
     _paused = False
     _outgoing: list[bytes] | None = None
 
@@ -29,6 +32,13 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
                 option = getattr(factory, name)
                 setattr(cls, name, staticmethod(option) if callable(option) else option)
         cls.CONFIG_ATTRS = []
+
+    def processHandshake(self) -> None:
+        # Any origin may connect, since a socket's only credential is the token in its hello.
+        # Autobahn cannot be told so: it refuses an origin with no host, such as an app's `myapp://`.
+        head, blank_line, rest = self.data.partition(b"\r\n\r\n")
+        self.data = _ORIGIN_HEADER.sub(b"", head) + blank_line + rest
+        super().processHandshake()
 
     def dataReceived(self, data: bytes) -> None:
         # Autobahn's reader gives up the interpreter lock at each of its many calls into C.
