@@ -2,6 +2,9 @@ PYTHON ?= python3
 HOST = 127.0.0.1
 PORT ?= 8000
 BIN := .venv/bin
+# Stops with some advice unless an interpreter is in the range that pyproject.toml gives.
+require_python = $(1) -c 'import sys; sys.exit(None if (3, 11) <= sys.version_info[:2] <= (3, 14) else \
+	"Python 3.11 to 3.14 is needed, and $(1) is %d.%d. $(2)" % sys.version_info[:2])'
 
 .PHONY: run test test-all lint schemas record-release bench pins
 
@@ -47,14 +50,16 @@ pins:
 		> constraints.txt
 
 $(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'
+	@$(call require_python,$(PYTHON),Name one: make PYTHON=python3.14)
 	$(PYTHON) -m venv .venv
 
 .venv/run.installed: pyproject.toml constraints.txt | $(BIN)/python
+	@$(call require_python,$(BIN)/python,Delete .venv and run make again.)
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
 	@touch $@
 
 .venv/dev.installed: pyproject.toml constraints.txt | $(BIN)/python
+	@$(call require_python,$(BIN)/python,Delete .venv and run make again.)
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
 	@touch $@ .venv/run.installed
 
