@@ -8,6 +8,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -16,10 +17,11 @@ from channels.layers import BaseChannelLayer, get_channel_layer
 
 Notice = dict[str, Any]
 _EVERYONE = "notices.v2"
-_SEND_WITHIN_SECONDS = 2
+_TIMEOUT_SECONDS = 2
 _RETRY_SECONDS = 1
 _ECHO_SECONDS = 0.5
 _DOWN_AFTER_SECONDS = 1.5
+_MOST_MISSED_ECHOES = 4
 
 logger = logging.getLogger(__name__)
 
@@ -31,12 +33,13 @@ class Bus:
         self._outbox: dict[str, list[Notice]] = {}
         self._has_post = asyncio.Event()
         self._listeners: dict[str, Callable[[Notice], None]] = {}
-        self._failing = False
         self._heard_at = 0.0
+        self._missed_echoes = 0
+        self.is_failing = False  # From a failure to send or to hear, until this process hears its own echo.
 
     @property
     def is_down(self) -> bool:
-        """The layer never says that it has lost Redis, so each process listens for its own echo."""
+        """Whether notices may be going unheard now. The layer never says so, hence each process's echo."""
         return time.monotonic() - self._heard_at > _DOWN_AFTER_SECONDS
 
     def publish(self, notice: Notice, to: Iterable[UUID] | None = None, here: Notice | None = None) -> None:
@@ -58,7 +61,7 @@ class Bus:
     async def serve(self) -> None:
         self._loop = asyncio.get_running_loop()
         try:
-            await asyncio.gather(self._forward(), self._receive(), self._call_for_echo())
+            await asyncio.gather(self._forward(), self._stay_subscribed())
         finally:
             self._loop = None
 
@@ -74,17 +77,11 @@ class Bus:
             batches, self._outbox = self._outbox, {}
             await asyncio.gather(*(self._send(group, notices) for group, notices in batches.items()))
 
-    async def _call_for_echo(self) -> None:
-        while True:
-            await asyncio.sleep(_ECHO_SECONDS)
-            await self._send(_group_of(self.process_id), [])
-
     async def _send(self, group: str, notices: list[Notice]) -> None:
         try:
-            async with asyncio.timeout(_SEND_WITHIN_SECONDS):
+            async with asyncio.timeout(_TIMEOUT_SECONDS):
                 message = {"type": "notices", "from": self.process_id.hex, "all": notices}
                 await _layer().group_send(group, message)
-            self._failing = False
         except Exception as error:
             self._note_failure(error)
 
@@ -92,28 +89,51 @@ class Bus:
         if listener := self._listeners.get(notice["kind"]):
             listener(notice)
 
-    async def _receive(self) -> None:
+    async def _stay_subscribed(self) -> None:
+        """Subscribes on new connections after any failure. The layer would keep a silent one for ever."""
         while True:
-            if self._failing:
-                # The layer keeps a queue for every subscription that fails, so wait until sending works.
-                await asyncio.sleep(_RETRY_SECONDS)
-                continue
             try:
-                channel = await _layer().new_channel()
-                for group in (_EVERYONE, _group_of(self.process_id)):
-                    await _layer().group_add(group, channel)
-                while True:
-                    message = await _layer().receive(channel)
-                    self._heard_at = time.monotonic()
-                    for notice in message["all"] if message["from"] != self.process_id.hex else ():
-                        self._hear(notice)
-            except Exception as error:
-                self._note_failure(error)
+                channel = await self._subscribe()
+                async with asyncio.TaskGroup() as tasks:
+                    tasks.create_task(self._receive(channel))
+                    tasks.create_task(self._send_echoes())
+            except* Exception as failures:
+                self._note_failure(failures.exceptions[0])
+            with suppress(Exception):  # Whatever fails to close now is tried again after the next failure.
+                await asyncio.wait_for(_layer().flush(), _TIMEOUT_SECONDS)
+            await asyncio.sleep(_RETRY_SECONDS)
+
+    async def _subscribe(self) -> str:
+        async with asyncio.timeout(_TIMEOUT_SECONDS):
+            channel: str = await _layer().new_channel()
+            for group in (_EVERYONE, _group_of(self.process_id)):
+                await _layer().group_add(group, channel)
+        return channel
+
+    async def _receive(self, channel: str) -> None:
+        while True:
+            message = await _layer().receive(channel)
+            self._heard_at, self._missed_echoes = time.monotonic(), 0
+            if message["from"] != self.process_id.hex:
+                for notice in message["all"]:
+                    self._hear(notice)
+            elif self.is_failing:
+                self.is_failing = False
+                logger.warning("The channel layer is back.")
+
+    async def _send_echoes(self) -> None:
+        # Echoes are counted and not timed, so that a stall of this process is not blamed on Redis.
+        self._missed_echoes = 0
+        while self._missed_echoes < _MOST_MISSED_ECHOES:
+            self._missed_echoes += 1
+            await self._send(_group_of(self.process_id), [])
+            await asyncio.sleep(_ECHO_SECONDS)
+        raise TimeoutError("The subscription has gone silent.")
 
     def _note_failure(self, error: Exception) -> None:
-        if not self._failing:
+        if not self.is_failing:
             logger.warning("The channel layer is down, so other processes will hear late: %r", error)
-        self._failing = True
+        self.is_failing = True
 
 
 def _group_of(process_id: UUID) -> str:

@@ -1,12 +1,13 @@
 """Losing Redis costs latency and nothing else."""
 
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import pytest
 from redis import Redis
 
 from tests.cluster.cluster import fetch, frozen, timed
-from tests.support.clients import started_game
+from tests.cluster.silent_relay import SilentRelay
+from tests.support.clients import Player, http_client, started_game
 from tests.support.services import wait_until
 
 EVENTS_WITHIN = 10
@@ -46,6 +47,34 @@ def test_a_process_starts_without_redis_and_takes_it_up_later(cluster):
         cluster.servers[0].start()
         _require_events_to_cross(cluster)
     _require_redis_in_use(cluster)
+
+
+@pytest.mark.parametrize("only_subscriptions", [True, False], ids=["the subscription", "every connection"])
+def test_connections_that_go_silent_are_reported_and_replaced(services, lone_server, only_subscriptions):
+    postgres, redis = services
+
+    def status():
+        return fetch(f"{server.url}/readyz").json()["status"]
+
+    with closing(SilentRelay(redis)) as relay:
+        server = lone_server(DATABASE_URL=postgres.new_database(), REDIS_URL=relay.url).start()
+        wait_until(lambda: relay.has_live_subscription() and status() == "ok")
+
+        relay.silence(only_subscriptions)
+        wait_until(lambda: "The channel layer is down" in server.log)
+        assert status() == "degraded"
+        with http_client(server.url) as http:
+            assert started_game(Player(http), Player(http))["status"] == "playing"
+
+        relay.mend()
+        wait_until(lambda: status() == "ok")
+        assert relay.has_live_subscription()
+        assert "The channel layer is back" in server.log
+
+        relay.silence(only_subscriptions)
+        wait_until(lambda: status() == "degraded")
+        assert server.stop() == 0
+    assert "Traceback" not in server.log
 
 
 def _require_events_to_cross(cluster):
