@@ -1,6 +1,7 @@
 """DATABASE_URL and REDIS_URL, in the forms that providers give. They hold passwords: never quote one."""
 
 import re
+from contextlib import closing
 from typing import Any
 from urllib.parse import parse_qsl, unquote
 
@@ -14,6 +15,7 @@ from psycopg.pq import Conninfo
 
 from config.environment import data_dir, file_text, text
 
+_OLDEST_SQLITE = (3, 35)
 _POSTGRES_EXAMPLE = "postgres://user:password@host:5432/name"
 _POSTGRES_SCHEME = re.compile(r"^(jdbc:)?postgres(ql)?(\+\w+)?://", re.IGNORECASE)
 # What Django calls the parts of an address.
@@ -74,6 +76,7 @@ def postgres(url: str) -> dict[str, Any]:
 
 
 def sqlite() -> dict[str, Any]:
+    _require_usable_sqlite()
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": data_dir() / "mastermind.sqlite3",
@@ -85,6 +88,24 @@ def sqlite() -> dict[str, Any]:
             "init_command": "PRAGMA journal_mode=WAL",
         },
     }
+
+
+def _require_usable_sqlite() -> None:
+    advice = (
+        f"SQLite {'.'.join(map(str, _OLDEST_SQLITE))} or later is needed, with its JSON functions. "
+        "Use a Python that has it, or set DATABASE_URL and REDIS_URL."
+    )
+    try:
+        import sqlite3  # Only here, since a Python that was built without it can still use PostgreSQL.
+    except ImportError:
+        raise ImproperlyConfigured(f"This Python has no SQLite. {advice}") from None
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise ImproperlyConfigured(f"This Python has SQLite {sqlite3.sqlite_version}. {advice}")
+    with closing(sqlite3.connect(":memory:")) as database:
+        try:
+            database.execute("SELECT value FROM json_each('[]')")
+        except sqlite3.OperationalError:
+            raise ImproperlyConfigured(f"This Python's SQLite has no JSON functions. {advice}") from None
 
 
 def _read_postgres_url(url: str) -> dict[str, Any]:
