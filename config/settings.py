@@ -158,7 +158,10 @@ LOGGING = {
         "core": {"level": _log_level},
         "django": {"handlers": [], "level": "WARNING"},
         # Each request has its one line already; these would add a second, or one for every retry.
-        "django.request": {"level": "ERROR", "filters": [lambda record: record.exc_info]},
+        "django.request": {
+            "level": "ERROR",
+            "filters": [lambda record: record.exc_info and getattr(record, "status_code", None) != 503],
+        },
         "django.security.DisallowedHost": {"level": "CRITICAL"},
         "channels_redis": {"level": "CRITICAL"},
         "psycopg": {"level": "ERROR"},

@@ -1,6 +1,7 @@
 """Refusals for what goes wrong in the server, as against those that the rules make."""
 
 import logging
+import sys
 
 from django.core.exceptions import RequestDataTooBig, SuspiciousOperation
 
@@ -14,7 +15,10 @@ logger = logging.getLogger(__name__)
 def unavailable(
     detail: str = "The database is not answering, or cannot store this. It is safe to send this again.",
 ) -> Refusal:
-    return Refusal("unavailable", detail, retry_after=1)
+    """The error that is being handled, if any, becomes its cause, which is logged and never sent."""
+    refusal = Refusal("unavailable", detail, retry_after=1)
+    refusal.__cause__ = sys.exception()
+    return refusal
 
 
 def server_error() -> Refusal:

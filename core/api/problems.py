@@ -1,5 +1,6 @@
 """Every failure as an RFC 9457 problem document."""
 
+import logging
 from http import HTTPStatus
 from typing import NotRequired
 
@@ -7,6 +8,7 @@ import orjson
 from django.http import HttpResponse
 from typing_extensions import TypedDict
 
+from core.logs import OncePerMinute
 from mastermind.inputs import quote
 from mastermind.refusal import ErrorCode, FieldError, Refusal
 
@@ -34,6 +36,10 @@ STATUS: dict[ErrorCode, int] = {
     "server_error": 500,
     "unavailable": 503,
 }
+_LONGEST_CAUSE = 300
+
+logger = logging.getLogger(__name__)
+logger.addFilter(OncePerMinute())
 
 
 class Problem(TypedDict):
@@ -53,11 +59,21 @@ class UnsupportedEncoding(Refusal):
 
 
 def as_problem(refusal: Refusal) -> Problem:
+    """Every reply and error frame is made here, so this is where a 503's cause is logged."""
     status = STATUS[refusal.code]
+    if refusal.code == "unavailable" and refusal.retry_after:  # The schema's example has none.
+        logger.warning("Unavailable: %s%s", refusal.detail, _cause(refusal))
     problem = Problem(status=status, title=_title(status), detail=refusal.detail, code=refusal.code)
     if refusal.code == "invalid_request":
         problem["errors"] = list(refusal.errors or [FieldError("", refusal.detail, "not_allowed")])
     return problem
+
+
+def _cause(refusal: Refusal) -> str:
+    error = refusal.__cause__
+    # Only the first line: PostgreSQL's later ones quote the statement and the row, which may hold a secret.
+    first_line = str(error or "").partition("\n")[0][:_LONGEST_CAUSE]
+    return f" Cause: {type(error).__name__}: {first_line}" if first_line else ""
 
 
 def _title(status: int) -> str:
