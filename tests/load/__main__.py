@@ -6,7 +6,20 @@ from pathlib import Path
 
 import uvloop
 
-from tests.load import calls, detector, latency, notices, pairing, restart, scale, sockets, solver, throughput
+from tests.load import (
+    boosting,
+    calls,
+    detector,
+    latency,
+    notices,
+    pairing,
+    ratings,
+    restart,
+    scale,
+    sockets,
+    solver,
+    throughput,
+)
 from tests.load.stack import Stack
 from tests.support.server import MASTERMIND
 from tests.support.services import missing_programs
@@ -38,6 +51,8 @@ BENCHMARKS = {
     "solver": solver.main,
     "pairing": pairing.main,
     "detector": detector.main,
+    "boosting": boosting.main,
+    "ratings": on_a_new_stack(ratings.measure),
     "scale": on_a_new_stack(scale.measure),
 }
 
