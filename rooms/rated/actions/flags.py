@@ -28,7 +28,8 @@ def flag_if_boosted(player_id: UUID, latest: RatedBoard) -> None:
     """Runs in the verdict's own transaction, so that a fed rating is never listed even for a moment."""
     if boosting.evidence_of(*as_games(player_id, [latest])) <= 0:
         return
-    boards = list(_unseen_boards(player_id, "boosting").defer("clues")[: boosting.GAMES_WEIGHED])[::-1]
+    unseen = _unseen_boards(player_id, "boosting").filter(rating=latest.rating_id)
+    boards = list(unseen.defer("clues")[: boosting.GAMES_WEIGHED])[::-1]
     weights = map(boosting.evidence_of, as_games(player_id, boards))
     weighed = list(zip((board.id for board in boards), weights, strict=True))
     _raise(player_id, "boosting", weighed, boosting.suspect_run)

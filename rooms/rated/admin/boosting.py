@@ -38,7 +38,8 @@ class WeighedGame:
 
 
 def boosting_evidence(flag: SolverFlag) -> dict[str, Any]:
-    boards = RatedBoard.objects.filter(rating__player=flag.player, finished_at__isnull=False).order_by("id")
+    rating = RatedBoard.objects.filter(id=flag.first_board).values("rating")[:1]
+    boards = RatedBoard.objects.filter(rating=rating, finished_at__isnull=False).order_by("id")
     run = _weigh(flag, list(boards.filter(id__range=(flag.first_board, flag.last_board))))
     later = _weigh(flag, list(boards.filter(id__gt=flag.last_board).reverse()[:_LATER_GAMES])[::-1])
     wins = [each for each in run if each.game.result == "won"]
