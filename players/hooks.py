@@ -34,6 +34,10 @@ on_ban: Hook[[Player], None] = Hook()
 after_ban: Hook[[Player, bool], None] = Hook()
 on_unban: Hook[[Player], None] = Hook()
 on_erase: Hook[[Player], None] = Hook()
+on_block: Hook[[UUID, UUID], None] = Hook()  # Given both ids, with both players locked.
+
+# When a device's `last_seen_at` has moved on, which is once in ten minutes at most.
+on_seen: Hook[[UUID], None] = Hook()
 
 # This runs first, in no transaction, and again if a deletion is sent again.
 before_deletion: Hook[[UUID], None] = Hook()

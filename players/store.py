@@ -14,6 +14,7 @@ from core import clock
 from core.database import DATABASE_DOWN
 from core.statements import Statement, key, read_key, timestamp
 from mastermind.instants import SECOND, from_datetime, to_datetime
+from players import hooks
 from players.models import Device, Notification, Player, Stream
 
 SEEN_WITHIN = 600 * SECOND
@@ -97,6 +98,7 @@ def find_by_token(token_hash: str) -> tuple[Player, bool] | None:
     if is_overdue:
         with suppress(*DATABASE_DOWN):  # A database that cannot store this can still serve reads.
             Device.objects.filter(id=player.device_id).update(last_seen_at=to_datetime(now))
+            hooks.on_seen.run(player.id)
     return player, bool(is_banned)
 
 

@@ -14,7 +14,7 @@ from core.digests import token_hash
 from core.refusals import unavailable
 from mastermind.instants import to_datetime
 from mastermind.refusal import Refusal
-from players import credentials
+from players import credentials, hooks
 from players.actions.players import acting, close_sockets
 from players.models import Device, LinkCode, Player, RecoveryKey, RecoveryKeyRequest
 from players.queries import devices_of, unknown_token
@@ -82,6 +82,7 @@ def add_device(proof: Proof, name: str, idempotency_key: str | None = None) -> t
         token = credentials.derive_secret(retry, device.id) if retry else credentials.draw_secret()
         device.token_hash, device.retry_hash = token_hash(token), retry and token_hash(retry)
         device.save(force_insert=True)
+        hooks.on_seen.run(player.id)
     return device, token
 
 

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from mastermind.refusal import Refusal
+from players import hooks
 from players.actions.players import acting
 from players.models import Block, Player, Report
 from players.queries import no_such_player
@@ -34,6 +35,7 @@ def block(blocker_id: UUID, player_id: UUID) -> None:
         if blocker.blocks.exclude(blocked=player).count() >= MOST_BLOCKS:
             raise Refusal("conflict", f"You may block {MOST_BLOCKS:,} players at most. Unblock one first.")
         Block.objects.get_or_create(player=blocker, blocked=player)
+        hooks.on_block.run(blocker.id, player.id)
 
 
 def unblock(blocker_id: UUID, player_id: UUID) -> None:
