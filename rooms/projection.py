@@ -204,8 +204,9 @@ def bot_name(level: str) -> str:
 
 def _name(occupant: Occupant, names: Mapping[str, str]) -> NamedPlayer:
     name = bot_name(occupant.level) if occupant.level else names[occupant.id]
-    deleted = name in ("", DELETED_NAME)
-    return NamedPlayer(occupant.id, name or DELETED_NAME, occupant.level is not None, occupant.level, deleted)
+    return NamedPlayer(
+        occupant.id, name or DELETED_NAME, occupant.level is not None, occupant.level, not name
+    )
 
 
 def _show_seat(room_id: str, occupant: Occupant | None, roster: Roster) -> SeatView | None:

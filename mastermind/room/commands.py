@@ -1,12 +1,11 @@
 """What can be asked of a room. These definitions serve REST, the socket and both schemas."""
 
-import unicodedata
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal, Self, get_args
 
-from pydantic import AfterValidator, Field, StringConstraints, model_validator
+from pydantic import Field, model_validator
 
-from mastermind.inputs import Body, Keyword, Ordinal, PegsInput
+from mastermind.inputs import Body, Keyword, Ordinal, PegsInput, Reason
 from mastermind.pegs import HOLES, Rules
 from mastermind.refusal import BadValue
 from mastermind.room.state import Keeper, Level, Mode, Scoring, Seat, Settings
@@ -16,15 +15,8 @@ RulingOutcome = Literal["unchanged", "host", "guest", "void"]
 GuessLimit = Literal[8, 10, 12]
 
 GUESS_LIMITS: tuple[int, ...] = get_args(GuessLimit)
-MAX_REASON = 1000
 Hex64 = Annotated[str, Field(pattern="^[0-9a-f]{64}$", examples=["0123456789abcdef" * 4])]
 PegCount = Annotated[int, Field(ge=0, le=HOLES, examples=[1])]
-
-
-def _printable(text: str) -> str:
-    if any(unicodedata.category(letter) == "Cc" and letter not in "\t\r\n" for letter in text):
-        raise BadValue("bad_character", "control characters are not allowed")
-    return text
 
 
 class Configure(Body):
@@ -135,12 +127,7 @@ class OfferRematch(Body):
 class Complain(Body):
     """Ask staff to look, once, within 24 hours of the verdict. Only staff see the text."""
 
-    reason: Annotated[
-        str,
-        StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_REASON),
-        AfterValidator(_printable),
-        Field(examples=["Every guess was perfect."]),
-    ]
+    reason: Reason
 
 
 @dataclass(frozen=True)

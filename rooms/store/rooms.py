@@ -13,7 +13,6 @@ from mastermind.instants import from_datetime
 from mastermind.room.events import EVENT_FORMAT, Event
 from mastermind.room.machine import Outcome, next_deadline
 from mastermind.room.state import SEATS, STATE_FORMAT, State, Verdict
-from players.models import DELETED_NAME
 from rooms.models import LoggedEvent
 from rooms.projection import Roster
 from rooms.store.sockets import AUDIENCE, SEATS_ONLINE
@@ -198,7 +197,7 @@ def _roster(state: State, names: Sequence[str | None], online: Sequence[bool]) -
     seats = zip(map(state.players.person, SEATS), names, online, strict=True)
     people = [(person, name, is_online) for person, name, is_online in seats if person]
     return Roster(
-        {person: name or DELETED_NAME for person, name, _ in people},
+        {person: name or "" for person, name, _ in people},
         frozenset((state.id, person) for person, _, is_online in people if is_online),
     )
 

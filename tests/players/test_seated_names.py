@@ -7,11 +7,15 @@ from types import SimpleNamespace
 
 import pytest
 
+from core.bus import bus
 from mastermind.room import commands, machine
 from mastermind.room.draft import World
 from mastermind.room.state import Occupant, Seating
+from players.models import Player
+from rooms.actions import presence
 from rooms.live.views import Snapshots
 from rooms.live.watcher import Watcher
+from rooms.models import Process
 from rooms.projection import Roster, Viewer, show_event, show_room
 from rooms.updates import make_update
 from tests.support.clients import ok, started_game
@@ -49,6 +53,25 @@ def test_every_socket_hears_of_a_new_name_and_of_a_deletion(live_player, is_fini
     seatings = [event for event in host.transcript(room)["events"] if event["type"] == "players.changed"]
     assert seatings[-1]["players"] == frame["players"]
     assert seats(host.see(room)["players"]) == seats(host.get("/rooms")["results"][0]["players"]) == shown
+
+
+def test_the_rooms_that_have_a_socket_are_told_at_once(
+    host, guest, monkeypatch, django_capture_on_commit_callbacks
+):
+    watched, _ = started_game(host, guest), started_game(guest, host)
+    Process.objects.create(id=bus.process_id, expires_at=2**62)
+    presence.arrive(presence.Visit(watched["code"]), host.id)
+    for change in (lambda: rename(guest, "Renamed"), lambda: guest.request("DELETE", "/me")):
+        notices = []
+        monkeypatch.setattr(bus, "publish", lambda *told, notices=notices: notices.append(told))
+        with django_capture_on_commit_callbacks(execute=True):
+            change()
+        assert ({"kind": "presence", "codes": [watched["code"]]}, [bus.process_id]) in notices
+
+
+def test_a_stored_name_that_reads_as_deleted_is_not_taken_for_one(host, guest):
+    Player.objects.filter(id=guest.id).update(name="Deleted player")
+    assert seats(started_game(host, guest)["players"]) == [("Host", False), ("Deleted player", False)]
 
 
 def test_a_seat_that_changes_hands_brings_no_players_frame(live_player):
