@@ -1,10 +1,10 @@
-"""The webhook's Prometheus metrics. The gauges describe the whole database, whichever process is asked."""
+"""The webhook's Prometheus metrics."""
 
 from collections.abc import Iterator
 
 from django.db import connection
 from django.db.models import Count, Min
-from prometheus_client import Counter
+from prometheus_client import Counter, Gauge
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
@@ -14,9 +14,13 @@ from mastermind.instants import SECOND
 from players.models import Notification
 
 WEBHOOK_POSTS = Counter("mastermind_webhook_posts", "Tries at posting a notification.", ["outcome"])
+WEBHOOK_DISABLED = Gauge("mastermind_webhook_disabled", "1 once the receiver has answered 410 Gone.")
+WEBHOOK_PAUSE = Gauge("mastermind_webhook_pause_seconds", "What is left of a pause that the receiver caused.")
 
 
 class OutboxGauges(Collector):
+    """These describe the whole database, whichever process is asked."""
+
     def describe(self) -> list[GaugeMetricFamily]:
         return []
 

@@ -14,9 +14,10 @@ from mastermind.instants import DAY, SECOND
 from players.models import Device, Notification, NotificationType
 from players.projection import NotificationView
 
-TIMEOUT_SECONDS = 10
+TIMEOUT_SECONDS = 20
+RETRY_DAYS = 3
 # If no outcome is stored by then, the process has died, and another posts it again.
-_LEASE = (TIMEOUT_SECONDS + 5) * SECOND
+_LEASE = (TIMEOUT_SECONDS + 10) * SECOND
 _LONGEST_PAUSE = 900 * SECOND
 
 
@@ -35,12 +36,12 @@ class Delivery:
     tries: int
     data: Addressed
 
-    def retry_at(self, now: int) -> int | None:
-        """When to try again if this fails, or None after a day."""
-        if now - self.data.notification.at >= DAY:
+    def retry_at(self, now: int, not_before: int = 0) -> int | None:
+        """When to try again if this fails, or None once it is too old."""
+        if now - self.data.notification.at >= RETRY_DAYS * DAY:
             return None
         pause = min(SECOND << min(self.tries - 1, 20), _LONGEST_PAUSE)
-        return now + round(pause * clock.CHANCE.uniform(0.75, 1))
+        return max(now + round(pause * clock.CHANCE.uniform(0.75, 1)), not_before)
 
 
 def take(most: int) -> list[Delivery]:
@@ -68,8 +69,19 @@ def settle(outcomes: Sequence[tuple[Delivery, int | None]]) -> None:
     )
     for failed, at in outcomes:
         if at is not None:
-            # Unless its lease ran out and another process has taken it since.
-            Notification.objects.filter(id=failed.row_id, tries=failed.tries).update(send_at=at)
+            # Unless another process has since taken it, or abandoned it.
+            unchanged = Notification.objects.filter(
+                id=failed.row_id, tries=failed.tries, send_at__isnull=False
+            )
+            unchanged.update(send_at=at)
+
+
+def abandon_expired(most: int) -> int:
+    """Takes those that are too old out of the outbox, tried or not, and counts them."""
+    expired = Notification.objects.filter(send_at__isnull=False, at__lte=clock.now() - RETRY_DAYS * DAY)
+    with transaction.atomic():
+        ids = list(expired.select_for_update(skip_locked=True).values_list("id", flat=True)[:most])
+        return Notification.objects.filter(id__in=ids).update(send_at=None)
 
 
 def _push_tokens(player_ids: list[UUID]) -> dict[UUID, list[str]]:

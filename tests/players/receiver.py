@@ -15,6 +15,7 @@ class Receiver:
 
     def __init__(self):
         self.answer, self.tries, self.paths = 204, [], set()
+        self.headers = {}
         self._released = threading.Event()
         receiver = self
 
@@ -37,13 +38,17 @@ class Receiver:
         """The payloads that got this answer, by their `webhook-id`."""
         return {key: payload for given, key, payload in list(self.tries) if given == answer}
 
-    def close(self):
+    def hang_up(self):
+        """Ends the posts that hang, with no answer."""
         self._released.set()
+
+    def close(self):
+        self.hang_up()
         self._server.shutdown()
         self._server.server_close()
 
     def _take(self, request):
-        answer = self.answer
+        answer, headers = self.answer, self.headers
         self.paths.add(request.path)
         body = request.rfile.read(int(request.headers["content-length"]))
         payload = Webhook(SECRET).verify(body, dict(request.headers))
@@ -53,5 +58,7 @@ class Receiver:
             return
         request.send_response(answer)
         request.send_header("Location", "/elsewhere")
+        for name, value in headers.items():
+            request.send_header(name, value)
         request.send_header("Content-Length", "0")
         request.end_headers()
