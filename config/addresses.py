@@ -1,4 +1,4 @@
-"""The names that the service is reached by: PUBLIC_URL and ALLOWED_HOSTS."""
+"""The names that the service is reached by: PUBLIC_URL, MASTERMIND_PROXY_URL and ALLOWED_HOSTS."""
 
 import logging
 import re
@@ -29,6 +29,14 @@ def public_url() -> str | None:
         )
     port = "" if parts.port in (None, _USUAL_PORTS[parts.scheme]) else f":{parts.port}"
     return f"{parts.scheme}://{host}{port}"
+
+
+def proxy_url() -> str | None:
+    """Where Compose's replicas find their proxy. Clients never use this address."""
+    url = text("MASTERMIND_PROXY_URL")
+    if url and not is_web_address(url):
+        raise ImproperlyConfigured("Set MASTERMIND_PROXY_URL to an address like http://proxy:2020.")
+    return url and url.rstrip("/")
 
 
 def allowed_hosts(url: str | None) -> list[str]:

@@ -14,6 +14,7 @@ django_stubs_ext.monkeypatch()
 SOURCE_DIR = Path(__file__).resolve().parent.parent
 DATABASE_URL, REDIS_URL = storage.urls()
 PUBLIC_URL = addresses.public_url()
+PROXY_URL = addresses.proxy_url()
 ALLOWED_HOSTS = addresses.allowed_hosts(PUBLIC_URL)
 SECRET_KEY = environment.secret_key()
 DEBUG = environment.switch("MASTERMIND_DEBUG", default=False)

@@ -4,7 +4,6 @@ This module calls the service through its front, answers such calls, and notes w
 """
 
 import asyncio
-import os
 import secrets
 from collections.abc import Awaitable, Callable
 from functools import cache
@@ -23,13 +22,10 @@ _PROOF_HEADER = "mastermind-proof"
 
 Receive = Callable[[], Awaitable[dict[str, Any]]]
 
-# Where Compose's replicas find their proxy. Clients never use this address.
-PROXY_URL = os.environ.get("MASTERMIND_PROXY_URL")
-
 
 def addresses() -> list[str]:
     """What there is to check. These come from the settings alone, so no client can aim a check."""
-    return list(filter(None, (PROXY_URL, settings.PUBLIC_URL))) if settings.TRUSTED_PROXIES else []
+    return list(filter(None, (settings.PROXY_URL, settings.PUBLIC_URL))) if settings.TRUSTED_PROXIES else []
 
 
 class Clients:

@@ -2,6 +2,7 @@ from rooms.models.rematches import RematchOffer
 from rooms.models.rooms import (
     Complaint,
     Dispute,
+    Front,
     KeepingDevice,
     LoggedEvent,
     OpenSocket,
@@ -17,6 +18,7 @@ from rooms.models.rooms import (
 __all__ = [
     "Complaint",
     "Dispute",
+    "Front",
     "KeepingDevice",
     "LoggedEvent",
     "OpenSocket",

@@ -13,8 +13,7 @@ from core.lanes import Lane
 from core.server import front
 from mastermind.instants import DAY, SECOND
 from mastermind.room.state import IN_PLAY
-from rooms.models import Outage, Process, Pulse, Room
-from rooms.models.rooms import Front
+from rooms.models import Front, Outage, Process, Pulse, Room
 from rooms.timeouts import SHORTEST_OUTAGE_MS, reachability
 from rooms.timeouts.arrivals import arrivals
 

@@ -15,8 +15,7 @@ from core import clock
 from core.lanes import Lane
 from core.server.front import addresses, clients, leads_here
 from mastermind.instants import SECOND
-from rooms.models import Pulse, Room
-from rooms.models.rooms import Front
+from rooms.models import Front, Pulse, Room
 from rooms.timeouts import SHORTEST_OUTAGE_MS
 
 TICK_SECONDS = 0.5
