@@ -6,7 +6,7 @@ Each thread keeps one database connection, so the lanes also bound those.
 import asyncio
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import dataclass
 from queue import SimpleQueue
@@ -30,6 +30,7 @@ class Reply(NamedTuple):
     status: int
     headers: list[tuple[bytes, bytes]]
     content: bytes
+    chunks: Iterator[bytes] | None = None  # In place of `content`. Making each is work for a thread.
 
 
 Respond = Callable[[int | None], Reply]  # Takes the time of the request's arrival, where a lane notes it.
@@ -144,5 +145,7 @@ def _settle(result: asyncio.Future[Any], value: object, error: Exception | None)
 REQUESTS = Lane("requests", settings.THREADS)
 # Whatever may be long: lists and logs.
 HISTORY = Lane("history", 1, width=1)
+# Exports and erasures, a small part at a time, so that they take turns.
+BULK = Lane("bulk", 1, patience=30, width=1)
 PAGES = Lane("pages", max(1, settings.THREADS // 2), patience=None)
 UPKEEP = Lane("upkeep", 1, patience=None)

@@ -13,7 +13,8 @@ from core import clock
 from core.hooks import Hook
 from mastermind.instants import DAY, to_datetime
 
-_PAUSE_SECONDS = 0.05  # SQLite's waiting writers poll for their turn, and must find a gap.
+PAUSE_SECONDS = 0.05  # SQLite's waiting writers poll for their turn, and must find a gap.
+_ROWS_PER_BATCH = 500
 
 
 @dataclass(frozen=True)
@@ -58,4 +59,11 @@ def delete(stale: Prunable, batch: int) -> Iterator[int]:
             _, counts = stale.rows.filter(**{f"{key}__in": list(free.values_list(key, flat=True))}).delete()
         yield counts.get(model._meta.label, 0)
         remaining = keys.filter(**{f"{key}__gt": chosen[-1]})
-        time.sleep(_PAUSE_SECONDS)
+        time.sleep(PAUSE_SECONDS)
+
+
+def delete_batch(rows: QuerySet[Any]) -> bool:
+    """Deletes the first few hundred of these rows. Says whether more may be left."""
+    keys = list(rows.values_list("pk", flat=True)[:_ROWS_PER_BATCH])
+    rows.model.objects.filter(pk__in=keys).only("pk").delete()
+    return len(keys) == _ROWS_PER_BATCH

@@ -3,11 +3,14 @@
 from dataclasses import dataclass
 
 from core import clock
+from core.api.streaming import Paged, each
 from games.daily import ExportedDaily, export_daily
 from games.models import DailyBoard, Run, Standing
 from games.profile import PersonalBest, solo_profile
 from games.projection import RunView, show_run
 from players.models import Player
+
+_RUNS_PER_PAGE = 50
 
 
 @dataclass(frozen=True)
@@ -22,19 +25,20 @@ class SoloExport:
     """A stage that is being played keeps its secret, and `dailies` holds none."""
 
     bests: dict[str, PersonalBest]
-    standings: list[ExportedStanding]
-    runs: list[RunView]
-    dailies: list[ExportedDaily]
+    standings: Paged[ExportedStanding]
+    runs: Paged[RunView]
+    dailies: Paged[ExportedDaily]
 
 
 def solo_export(player: Player, _base_url: str) -> SoloExport:
-    standings = Standing.objects.filter(player=player).order_by("leaderboard")
+    boards = DailyBoard.objects.filter(player=player)
     return SoloExport(
         solo_profile(player).bests,
-        [ExportedStanding(row.leaderboard, row.score, row.stage) for row in standings],
-        [show_run(row) for row in Run.objects.filter(player=player).order_by("id")],
-        [
-            export_daily(board, clock.now())
-            for board in DailyBoard.objects.filter(player=player).order_by("date")
-        ],
+        Paged(each(_show_standing), Standing.objects.filter(player=player), key="leaderboard"),
+        Paged(each(show_run), Run.objects.filter(player=player), page_size=_RUNS_PER_PAGE),
+        Paged(each(lambda board: export_daily(board, clock.now())), boards, key="date"),
     )
+
+
+def _show_standing(row: Standing) -> ExportedStanding:
+    return ExportedStanding(row.leaderboard, row.score, row.stage)

@@ -1,13 +1,14 @@
 """This app's part of `/me/export`."""
 
 from dataclasses import dataclass
+from typing import cast
 from uuid import UUID
 
+from core.api.streaming import Paged, each
 from mastermind.instants import Instant, from_datetime
-from players import store
-from players.models import Player, RecoveryKey
+from players.models import Block, Notification, NotificationType, Player, RecoveryKey, Report
 from players.projection import DeviceView, NotificationView, show_device
-from players.queries import devices_of, notifications_after
+from players.queries import devices_of
 
 
 @dataclass(frozen=True)
@@ -30,29 +31,40 @@ class AccountExport:
 
     created_at: Instant
     banned_at: Instant | None
+    time_zone: str
+    name_reset_at: Instant | None
+    removed_names: list[str]
     recovery_key_made_at: Instant | None
     devices: list[DeviceView]
-    notifications: list[NotificationView]
-    blocks: list[ExportedBlock]
-    reports: list[ExportedReport]
+    notifications: Paged[NotificationView]
+    blocks: Paged[ExportedBlock]
+    reports: Paged[ExportedReport]
 
 
 def account_export(player: Player, _base_url: str) -> AccountExport:
     row = Player.objects.get(id=player.id)
     key = RecoveryKey.objects.filter(player=player).first()
-    _, seq = store.key_and_seq(player.id)
     return AccountExport(
         created_at=from_datetime(row.created_at),
         banned_at=from_datetime(row.banned_at) if row.banned_at else None,
+        time_zone=row.time_zone,
+        name_reset_at=from_datetime(row.name_reset_at) if row.name_reset_at else None,
+        removed_names=row.removed_names or [],
         recovery_key_made_at=from_datetime(key.created_at) if key else None,
         devices=[show_device(device, player.device_id) for device in devices_of(player.id).order_by("id")],
-        notifications=notifications_after(player.id, 0, seq, most=seq),
-        blocks=[
-            ExportedBlock(block.blocked.id, block.blocked.shown_name, from_datetime(block.created_at))
-            for block in player.blocks.select_related("blocked").order_by("id")
-        ],
-        reports=[
-            ExportedReport(report.player_id, report.reason, from_datetime(report.created_at))
-            for report in player.reports_made.order_by("id")
-        ],
+        notifications=Paged(each(_show_notification), player.notifications.all(), key="seq"),
+        blocks=Paged(each(_show_block), player.blocks.select_related("blocked")),
+        reports=Paged(each(_show_report), player.reports_made.all()),
     )
+
+
+def _show_notification(row: Notification) -> NotificationView:
+    return NotificationView(row.seq, row.at, cast(NotificationType, row.type), row.room, row.deadline)
+
+
+def _show_block(block: Block) -> ExportedBlock:
+    return ExportedBlock(block.blocked.id, block.blocked.shown_name, from_datetime(block.created_at))
+
+
+def _show_report(report: Report) -> ExportedReport:
+    return ExportedReport(report.player_id, report.reason, from_datetime(report.created_at))

@@ -40,7 +40,10 @@ on_block: Hook[[UUID, UUID], None] = Hook()  # Given both ids, with both players
 on_seen: Hook[[UUID], None] = Hook()
 
 # This runs first, in no transaction, and again if a deletion is sent again.
-before_deletion: Hook[[UUID], None] = Hook()
+before_deletion: Hook[[UUID], object] = Hook()
+# Each erases one batch of a deleted player's history, and says whether more may be left. They run after
+# `on_erase`, in no transaction, again and again until none has more.
+erase_batch: Hook[[UUID], bool] = Hook()
 
 # Rows that spare a player from `prune`, each filtered by `OuterRef("id")`.
 reasons_to_keep: Hook[[Ages], list[QuerySet[Any]]] = Hook()

@@ -254,3 +254,16 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return f"Report {self.id.hex[-8:]}"
+
+
+class Erasure(models.Model):
+    """A deleted player whose history has yet to go. `due_at` is when a process may next take it up."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    due_at = models.BigIntegerField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return "Erasure under way"

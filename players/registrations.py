@@ -12,7 +12,7 @@ from core.schemas.enums import ENUMS, NamedEnum
 from core.schemas.examples import example_replies
 from core.sockets.routes import SOCKET_ROUTES, SocketRoute
 from players import hooks, metrics, names, pruning
-from players.actions import devices, listeners, moderation, notifications, profile
+from players.actions import deletion, devices, listeners, moderation, notifications, profile
 from players.api import examples
 from players.export import AccountExport, account_export
 from players.live import frames, lockout
@@ -33,6 +33,7 @@ hooks.on_erase.add(profile.erase_profile)
 hooks.on_erase.add(devices.erase_devices)
 hooks.on_erase.add(moderation.erase_blocks_and_reports)
 hooks.on_erase.add(notifications.erase_notifications)
+hooks.erase_batch.add(notifications.erase_some_notifications)
 hooks.reasons_to_keep.add(pruning.reasons_to_keep)
 
 SOCKET_ROUTES.append(
@@ -53,6 +54,7 @@ JOBS += [
     Job(lockout.sweep, lockout.SWEEP_SECONDS),
     Job(inboxes.sweep, TICK_SECONDS),
     Job(inboxes.departures.work_off, 0.1),
+    Job(deletion.finish_erasures, deletion.POLL_SECONDS, only_while_listening=True),
 ]
 
 if settings.WEBHOOK_URL and settings.WEBHOOK_SECRET:

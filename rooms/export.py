@@ -1,17 +1,22 @@
 """The rooms' part of `/me/export`."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
 
-from django.db.models import Q
+from django.db.models import F
 
 from core import clock
+from core.api.streaming import Paged, each
 from mastermind.instants import Instant, from_datetime
+from mastermind.room.state import SEATS
 from players.models import Player
-from rooms.models import Complaint
+from rooms.models import Complaint, Room
 from rooms.projection import RoomView, Viewer, show_room
-from rooms.queries import readable_states, rooms_of, roster_of
+from rooms.queries import readable_states, roster_of
 
-_ROOMS_PER_QUERY = 200
+_ROOMS_PER_PAGE = 50
 
 
 @dataclass(frozen=True)
@@ -25,29 +30,29 @@ class ExportedComplaint:
 class RoomsExport:
     """`rooms` leaves out every code that has not been revealed, your own too. `complaints` are your own."""
 
-    rooms: list[RoomView]
-    complaints: list[ExportedComplaint]
+    rooms: Paged[RoomView]
+    complaints: Paged[ExportedComplaint]
 
 
 def rooms_export(player: Player, base_url: str) -> RoomsExport:
-    own = Q(seat="host", dispute__room__host=player) | Q(seat="guest", dispute__room__guest=player)
-    complaints = (
-        Complaint.objects.filter(own).order_by("id").values_list("dispute__room__code", "text", "made_at")
-    )
+    # A query for each seat, since one for both would sort all the player's rooms for every page.
+    rooms = (Room.objects.filter(**{seat: player}).only("code", "state") for seat in SEATS)
+    complaints = Complaint.objects.annotate(code=F("dispute__room__code"))
+    own = (complaints.filter(seat=seat, **{f"dispute__room__{seat}": player}) for seat in SEATS)
     return RoomsExport(
-        _rooms(player, base_url),
-        [ExportedComplaint(code, text, from_datetime(at)) for code, text, at in complaints],
+        Paged(partial(_show_rooms, str(player.id), base_url), *rooms, page_size=_ROOMS_PER_PAGE),
+        Paged(each(_show_complaint), *own),
     )
 
 
-def _rooms(player: Player, base_url: str) -> list[RoomView]:
-    rows = list(rooms_of(player.id).only("code", "state").order_by("id"))
+def _show_rooms(player_id: str, base_url: str, rows: Sequence[Room]) -> Iterator[RoomView]:
+    states = readable_states(rows)
     # A file gets passed around, so it shows what a spectator sees.
-    spectator, views = Viewer("", base_url), []
-    for start in range(0, len(rows), _ROOMS_PER_QUERY):
-        states = readable_states(rows[start : start + _ROOMS_PER_QUERY])
-        roster = roster_of(*states.values())
-        for code, state in states.items():
-            view = show_room(code, state, roster, spectator, clock.now())
-            views.append(replace(view, you=state.players.seat_of(str(player.id))))
-    return views
+    roster, spectator = roster_of(*states.values()), Viewer("", base_url)
+    for code, state in states.items():
+        view = show_room(code, state, roster, spectator, clock.now())
+        yield replace(view, you=state.players.seat_of(player_id))
+
+
+def _show_complaint(row: Any) -> ExportedComplaint:
+    return ExportedComplaint(row.code, row.text, from_datetime(row.made_at))

@@ -13,7 +13,7 @@ from core.schemas.examples import example_replies
 from core.sockets.routes import SOCKET_ROUTES, SocketRoute
 from players import hooks
 from rooms import metrics, pruning, store
-from rooms.actions import blocks, notifications, players, records
+from rooms.actions import blocks, bounds, names, notifications, players, records, rematches
 from rooms.admin.player_page import rooms_part
 from rooms.api import examples
 from rooms.export import RoomsExport, rooms_export
@@ -21,6 +21,7 @@ from rooms.hooks import on_change
 from rooms.live import frames, timer
 from rooms.live.consumer import RoomConsumer
 from rooms.live.hub import SWEEP_SECONDS, hub
+from rooms.live.rematches import LAPSE_SCAN_SECONDS, end_lapsed_offers
 from rooms.profile import RoomsProfile, rooms_profile
 from rooms.projection import SentEvent
 from rooms.timeouts import reachability, stranded
@@ -34,6 +35,8 @@ on_change += [
     blocks.HANDLER,
     players.HANDLER,
     *records.HANDLERS,
+    rematches.HANDLER,
+    *bounds.HANDLERS,
     notifications.HANDLER,
 ]
 
@@ -41,8 +44,12 @@ hooks.profile_parts[RoomsProfile] = rooms_profile
 hooks.export_parts[RoomsExport] = rooms_export
 hooks.page_parts.add(rooms_part)
 hooks.on_ban.add(players.leave_lobbies)
-hooks.before_deletion.add(players.leave_all_rooms)
+hooks.on_block.add(rematches.end_between)
+hooks.before_deletion.add(players.leave_some_rooms)
 hooks.on_erase.add(players.leave_late_rooms)
+hooks.on_rename.add(names.announce_name)
+hooks.on_erase.add(names.announce_name)
+hooks.erase_batch.add(players.leave_some_rooms)
 hooks.reasons_to_keep.add(pruning.reasons_to_keep)
 
 SOCKET_ROUTES.append(
@@ -72,6 +79,7 @@ JOBS += [
     Job(timer.announce_outages, timer.OUTAGE_SCAN_SECONDS, only_while_listening=True),
     *(Job(watch.tick, reachability.TICK_SECONDS, only_while_listening=True) for watch in front_watches),
     Job(stranded.give_time_back, stranded.SCAN_SECONDS, only_while_listening=True),
+    Job(end_lapsed_offers, LAPSE_SCAN_SECONDS, only_while_listening=True),
     Job(hub.sweep, SWEEP_SECONDS),
     Job(hub.stand_in_for_redis, 0.25),
     Job(hub.check_in_turn, 1),

@@ -1,11 +1,11 @@
 """The base of every API view. One `@Operation` drives parsing, rendering and the OpenAPI document."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, wraps
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from pydantic import TypeAdapter
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
@@ -13,6 +13,7 @@ from rest_framework.views import APIView
 
 from core.api.problems import problem_response
 from core.api.reading import body_of, query_of
+from core.api.streaming import chunked_response
 from core.callers import Callers
 from core.lanes import REQUESTS, Lane
 from core.refusals import as_refusal
@@ -40,7 +41,7 @@ class Operation:
 
     def __call__(self, handler: Handler) -> Handler:
         @wraps(handler)
-        def respond(view: "Endpoint", request: Request, **path: object) -> HttpResponse:
+        def respond(view: "Endpoint", request: Request, **path: object) -> HttpResponseBase:
             inputs: dict[str, object] = dict(path)
             if self.body:
                 inputs["body"] = body_of(request._request, self.body)
@@ -51,9 +52,13 @@ class Operation:
         respond.operation = self  # type: ignore[attr-defined]
         return respond
 
-    def _render(self, reply: object) -> HttpResponse:
+    def _render(self, reply: object) -> HttpResponseBase:
+        """A handler gives a value of the type `reply`, or the `json_chunks` of one."""
+        headers = {"Content-Type": "application/json", "Cache-Control": "no-store"}
+        if isinstance(reply, Iterator):
+            return chunked_response(reply, status=self.status, headers=headers)
         content = b"" if self.reply is None else self.reply_shape.dump_json(reply)
-        return HttpResponse(content, "application/json", self.status, headers={"Cache-Control": "no-store"})
+        return HttpResponse(content, status=self.status, headers=headers)
 
 
 class Endpoint(APIView):

@@ -14,7 +14,7 @@ from django.conf import settings
 from django.core import signals
 from django.core.handlers.asgi import ASGIHandler
 from django.core.handlers.exception import convert_exception_to_response
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.urls import Resolver404, ResolverMatch, get_resolver
 from django.utils.module_loading import import_string
 
@@ -24,6 +24,7 @@ from core.callers import Callers, UnknownToken, bearer_token
 from core.lanes import Reply
 from core.rate_limits import address_of_scope
 from core.refusals import as_refusal
+from core.server.chunks import send_chunks
 from mastermind.refusal import Refusal, invalid_request
 
 
@@ -48,7 +49,10 @@ class LaneHandler(ASGIHandler):
         except Exception as error:
             reply = refusal_reply(as_refusal(error))
         await send({"type": "http.response.start", "status": reply.status, "headers": reply.headers})
-        await send({"type": "http.response.body", "body": reply.content})
+        if reply.chunks is None or scope["method"] == "HEAD":
+            await send({"type": "http.response.body", "body": reply.content})
+        else:
+            await send_chunks(reply.chunks, send)
 
     async def _dispatch(self, scope: Any, body: bytes) -> Reply:
         path = scope["path"].removesuffix("/")
@@ -96,7 +100,7 @@ class LaneHandler(ASGIHandler):
         if operation:
             request.resolver_match = operation
             request.arrived = arrived  # type: ignore[attr-defined]
-            return _reply(self._api_chain(request))
+            return _reply(self._api_chain(request), is_operation=True)
         signals.request_started.send(sender=type(self), scope=scope)
         with closing(self.get_response(request)) as page:
             return _reply(page)
@@ -129,11 +133,13 @@ def refusal_reply(refusal: Refusal) -> Reply:
     return _reply(response)
 
 
-def _reply(response: HttpResponseBase) -> Reply:
+def _reply(response: HttpResponseBase, is_operation: bool = False) -> Reply:
     headers = [(name.encode("ascii"), value.encode("latin-1")) for name, value in response.items()]
     headers += [
         (b"Set-Cookie", cookie.OutputString().encode("ascii")) for cookie in response.cookies.values()
     ]
+    if is_operation and isinstance(response, StreamingHttpResponse):
+        return Reply(response.status_code, headers, b"", iter(response))
     content = b"".join(response)
     if isinstance(response, HttpResponse):
         response.content = b""  # Its view holds it in a cycle, which would keep a long reply for minutes.

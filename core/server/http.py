@@ -1,5 +1,7 @@
 """Daphne's HTTP protocol, with a bound on what one connection can make the process hold."""
 
+import asyncio
+from contextvars import copy_context
 from io import BytesIO
 from typing import Any
 from urllib.parse import unquote
@@ -9,11 +11,14 @@ from django.conf import settings
 
 from core.refusals import unavailable
 from core.server.access_log import log_request
+from core.server.chunks import current_connection
 from core.server.handler import refusal_reply
 from core.server.proxies import as_client_sent_it
-from core.server.transports import LINGER_SECONDS, reactor, slow_readers
+from core.server.transports import LINGER_SECONDS, SHORT_REPLY_BYTES, reactor, slow_readers, unsent_bytes
 from core.server.upgrades import upgrades
 from mastermind.inputs import too_large
+
+_FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.002, 0.1
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
@@ -40,18 +45,29 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         if self.requestHeaders.hasHeader(b"Sec-WebSocket-Key"):
             upgrades.add(self)
         else:
-            super().process()
+            self._start_application()
+
+    async def wait_for_reader(self) -> bool:
+        pause = _FIRST_PAUSE_SECONDS
+        while self.channel and unsent_bytes(self.transport) > SHORT_REPLY_BYTES:
+            await asyncio.sleep(pause)
+            pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
+        return self.channel is not None
+
+    def abort(self) -> None:
+        if self.channel:
+            self.transport.abortConnection()
 
     def let_in(self) -> None:
         if (channel := self.channel) is None:
             return  # The client has gone.
-        super().process()
+        self._start_application()
         if self.transport is None:
             # It became a socket, so the wait for another request on this connection is over.
             channel.setTimeout(None)
 
     def turn_away(self) -> None:
-        status, headers, content = refusal_reply(unavailable("Too many sockets are opening. Try again."))
+        status, headers, content, _ = refusal_reply(unavailable("Too many sockets are opening. Try again."))
         self.handle_reply({"type": "http.response.start", "status": status, "headers": headers})
         self.handle_reply({"type": "http.response.body", "body": content})
 
@@ -65,11 +81,17 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         if transport is not None and message["type"] == "http.response.body":
             slow_readers.watch(transport)
 
+    def _start_application(self) -> None:
+        # Daphne makes the request's task in `process`, and a task inherits the context that it is made in.
+        context = copy_context()
+        context.run(current_connection.set, self)
+        context.run(super().process)
+
     def _refuse(self) -> None:
         self.refused = True
         log_request(as_client_sent_it(self._scope_so_far()), 413, 0)
         self.requestHeaders.removeHeader(b"Expect")
-        _, headers, content = refusal_reply(too_large())
+        _, headers, content, _ = refusal_reply(too_large())
         head = b"".join(b"%s: %s\r\n" % header for header in headers)
         self.transport.write(
             b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\n%s\r\n%s" % (head, content)

@@ -8,7 +8,7 @@ from twisted.internet import reactor as twisted_reactor
 reactor: Any = twisted_reactor
 
 LINGER_SECONDS = 5  # For a client that reads nothing until it has sent everything.
-_SHORT_REPLY_BYTES = 32 * 1024  # The system's own buffer takes this much.
+SHORT_REPLY_BYTES = 32 * 1024  # The system's own buffer takes this much.
 _MOST_UNSENT_BYTES = 16 * 1024 * 1024
 _STALL_SECONDS = 15
 
@@ -24,7 +24,7 @@ class SlowReaders:
         self._progress: dict[Any, tuple[int, float]] = {}
 
     def watch(self, transport: Any) -> None:
-        if unsent_bytes(transport) > _SHORT_REPLY_BYTES:
+        if unsent_bytes(transport) > SHORT_REPLY_BYTES:
             self._progress.setdefault(transport, (unsent_bytes(transport), time.monotonic()))
             self.check()
 

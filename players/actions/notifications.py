@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
 
 from core import clock
 from core.bus import bus
+from core.pruning import delete_batch
 from players import store
 from players.models import Notification, NotificationType, Player, Stream
 
@@ -36,6 +38,11 @@ def notify(news: Sequence[News], at: int) -> None:
 
 
 def erase_notifications(player: Player) -> None:
+    """Erases those that the webhook has yet to post, and sees that no more are added."""
     # The stream first: that waits for a room which is adding to it.
-    for owned in (Stream, Notification):
-        owned.objects.filter(player=player).delete()
+    Stream.objects.filter(player=player).delete()
+    Notification.objects.filter(player=player, send_at__isnull=False).delete()
+
+
+def erase_some_notifications(player_id: UUID) -> bool:
+    return delete_batch(Notification.objects.filter(player=player_id).order_by("seq"))

@@ -1,10 +1,15 @@
+from collections.abc import Iterator
+from functools import partial
+
 from core import rate_limits
 from core.api.endpoint import Operation
 from core.api.paging import public_url
-from core.lanes import PAGES
-from players.api.base import PlayerEndpoint
+from core.api.streaming import json_chunks
+from core.lanes import BULK
+from players.api.base import PlayerEndpoint, token_of
 from players.api.parts import filled, joined
 from players.hooks import export_parts
+from players.queries import identify
 
 Export = joined("Export", export_parts)
 
@@ -13,8 +18,14 @@ class MyExport(PlayerEndpoint):
     tag = "players"
     open_to_banned = ("GET", "HEAD")
 
-    # A long career takes a while, so it goes in the lane that has no time limit and holds up no game.
-    @Operation("exportMe", "All that is held about you, less every live secret.", Export, lane=PAGES)
-    def get(self) -> object:
+    @Operation("exportMe", "All that is held about you, less every live secret.", Export, lane=BULK)
+    def get(self) -> Iterator[bytes]:
         rate_limits.spend("exports", str(self.player.id))
-        return filled(Export, export_parts, self.player, public_url(self.request))
+        export = filled(Export, export_parts, self.player, public_url(self.request))
+        return map(partial(_if_still_signed_in, token_of(self.request)), json_chunks(export))
+
+
+def _if_still_signed_in(token: str, chunk: bytes) -> bytes:
+    """Ends the export of a removed device, and of a deleted player, whose remaining lists would be empty."""
+    identify(token)
+    return chunk

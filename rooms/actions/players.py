@@ -4,36 +4,48 @@ A request may pass its token's check before either commits, and take a seat afte
 for the other once it has committed, and the later of the two frees the seat.
 """
 
+import time
+from collections.abc import Iterator
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Q
 
+from core.pruning import PAUSE_SECONDS
 from mastermind.room.commands import Leave
 from mastermind.room.state import Status
 from players.models import Player
 from players.store import banned_and_deleted
 from rooms.access import Caller
-from rooms.actions import rematches
 from rooms.actions.rooms import perform
 from rooms.hooks import Change, Handler
+from rooms.models import RematchOffer, Room
 from rooms.queries import LIVE, readable_states, rooms_of
 
 _LEFT_AT_DELETION: tuple[Status, ...] = LIVE
 # A game in play is left to run out of time, so a ban that is lifted at once costs none.
 _LEFT_AT_BAN: tuple[Status, ...] = ("lobby",)
+_ROOMS_PER_BATCH = 20
 
 
-def leave_all_rooms(player_id: UUID) -> None:
-    _leave(player_id, _LEFT_AT_DELETION)
+def leave_some_rooms(player_id: UUID) -> bool:
+    """A deletion begins with one batch, and the rest are left as the player's history is erased."""
+    return _leave_batch(player_id, _LEFT_AT_DELETION)
 
 
 def leave_late_rooms(player: Player) -> None:
-    transaction.on_commit(lambda: leave_all_rooms(player.id), robust=True)
+    transaction.on_commit(lambda: leave_some_rooms(player.id), robust=True)
 
 
 def leave_lobbies(player: Player) -> None:
-    _leave(player.id, _LEFT_AT_BAN)
-    transaction.on_commit(lambda: _leave(player.id, _LEFT_AT_BAN), robust=True)
+    """Only one batch is left in the ban's own transaction, which holds its locks until it ends."""
+
+    def leave_the_rest() -> None:
+        while _leave_batch(player.id, _LEFT_AT_BAN):
+            time.sleep(PAUSE_SECONDS)
+
+    _leave_batch(player.id, _LEFT_AT_BAN)
+    transaction.on_commit(leave_the_rest, robust=True)
 
 
 def leave_if_locked_out(player_id: UUID) -> None:
@@ -42,17 +54,31 @@ def leave_if_locked_out(player_id: UUID) -> None:
     def look() -> None:
         is_banned, is_deleted = banned_and_deleted(player_id)
         if is_banned or is_deleted:
-            _leave(player_id, _LEFT_AT_DELETION if is_deleted else _LEFT_AT_BAN)
+            _leave_batch(player_id, _LEFT_AT_DELETION if is_deleted else _LEFT_AT_BAN)
 
     transaction.on_commit(look, robust=True)
 
 
-def _leave(player_id: UUID, statuses: tuple[Status, ...]) -> None:
-    """Leaves the rooms that have one of these statuses, and ends every offer of a rematch."""
-    rooms = rooms_of(player_id).filter(status__in=statuses).only("code", "state")
-    for code in readable_states(rooms.iterator()):
-        perform(code, Caller(str(player_id)), Leave())
-    rematches.end_all_of(player_id)
+def _leave_batch(player_id: UUID, statuses: tuple[Status, ...]) -> bool:
+    """Leaves rooms of these statuses, and ends offers of a rematch. Says whether more may be left."""
+    changed = 0
+    for room_id, leaver in _departures(player_id, statuses):
+        for code, before in readable_states(Room.objects.filter(id=room_id).only("code", "state")).items():
+            # A game may go on after a resignation. It must not fill every later batch.
+            changed += perform(code, Caller(str(leaver)), Leave()).state.seq != before.seq
+        if changed == _ROOMS_PER_BATCH:
+            return True
+    return False
+
+
+def _departures(player_id: UUID, statuses: tuple[Status, ...]) -> Iterator[tuple[UUID, UUID]]:
+    """Each room's id and who is to leave it. Games come first, since an opponent is waiting in each."""
+    rooms = rooms_of(player_id).filter(status__in=statuses).order_by("-id").values_list("id", "status")
+    for room_id, _ in sorted(rooms, key=lambda room: room[1] == "lobby"):
+        yield room_id, player_id
+    yield from RematchOffer.objects.filter(Q(maker=player_id) | Q(rival=player_id)).values_list(
+        "room", "maker"
+    )
 
 
 HANDLER = Handler(Change.brings_together, lambda change: leave_if_locked_out(UUID(change.actor)))

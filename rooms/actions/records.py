@@ -7,7 +7,6 @@ from mastermind.room.aftermath import rematch_settings
 from mastermind.room.draft import World
 from mastermind.room.verdict import is_lie
 from rooms import store
-from rooms.actions import bounds, rematches
 from rooms.hooks import Change, Handler, RunAgain
 from rooms.models import Complaint, Dispute, Ruling
 
@@ -56,6 +55,4 @@ HANDLERS = [
     Handler(lambda change: change.has(events.DisputeChanged), _record_dispute),
     Handler(lambda change: change.after.complaints != change.before.complaints, _record_complaint),
     Handler(lambda change: change.after.rematch.code != change.before.rematch.code, _open_rematch),
-    rematches.HANDLER,
-    *bounds.HANDLERS,
 ]

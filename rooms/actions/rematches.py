@@ -42,10 +42,6 @@ def end_between(one: UUID, another: UUID) -> None:
     _end(RematchOffer.objects.filter(Q(maker=one, rival=another) | Q(maker=another, rival=one)))
 
 
-def end_all_of(player_id: UUID) -> None:
-    _end(RematchOffer.objects.filter(Q(maker=player_id) | Q(rival=player_id)))
-
-
 def _end(offers: QuerySet[RematchOffer]) -> None:
     makers = {offer.room: offer.maker_id for offer in offers.select_related("room")}
     readable = readable_states(makers)

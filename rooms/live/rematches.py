@@ -3,7 +3,7 @@
 from core.lanes import UPKEEP
 from rooms.actions import rematches
 
-PAUSE_SECONDS = 1
+LAPSE_SCAN_SECONDS = 1
 
 
 async def end_lapsed_offers() -> None:

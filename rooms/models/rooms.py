@@ -11,6 +11,8 @@ from mastermind.room.events import EVENT_FORMAT, Event
 from mastermind.room.state import STATE_FORMAT, State
 from players.models import Player
 
+_IS_LIVE = models.Q(status__in=("lobby", "playing", "revealing"))
+
 
 class Room(models.Model):
     """`state` is the whole room, secrets included. The other columns repeat what is searched."""
@@ -37,6 +39,9 @@ class Room(models.Model):
         indexes = [
             models.Index(fields=["host", "id"], name="rooms_hosted"),
             models.Index(fields=["guest", "id"], name="rooms_joined"),
+            # So that a long history is not read to find the few rooms that are live.
+            models.Index(fields=["host"], condition=_IS_LIVE, name="rooms_hosted_live"),
+            models.Index(fields=["guest"], condition=_IS_LIVE, name="rooms_joined_live"),
             models.Index(fields=["wake_at"], condition=models.Q(wake_at__isnull=False), name="rooms_due"),
             # For the admin's filters, which would otherwise read every room to find a rare kind.
             models.Index(

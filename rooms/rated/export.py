@@ -1,7 +1,9 @@
 """Rated play's part of `/me/export`."""
 
 from dataclasses import dataclass
+from functools import partial
 
+from core.api.streaming import Paged, each
 from games.projection import SoloGuess, show_guesses
 from mastermind.instants import Instant
 from mastermind.pegs import RULE_SETS
@@ -36,28 +38,32 @@ class RatedExport:
 
     ticket: TicketView | None
     ratings: dict[str, RatingView]
-    rating_history: dict[str, list[HistoryEntry]]
-    rated_boards: list[ExportedRatedBoard]
+    rating_history: dict[str, Paged[HistoryEntry]]
+    rated_boards: Paged[ExportedRatedBoard]
     solver_flags: list[ExportedFlag]
     boosting_flags: list[ExportedFlag]
 
 
 def rated_export(player: Player, _base_url: str) -> RatedExport:
     ticket = Ticket.objects.filter(player=player).first()
-    histories = {rules: history_of(player.id, rules).order_by("id") for rules in RULE_SETS}
-    boards = RatedBoard.objects.filter(rating__player=player, finished_at__isnull=False).order_by("id")
+    histories = {rules: history_of(player.id, rules) for rules in RULE_SETS}
+    boards = (rating.boards.filter(finished_at__isnull=False) for rating in player.ratings.all())
     flags = SolverFlag.objects.filter(player=player).exclude(status="open").order_by("id")
     return RatedExport(
         ticket=show_ticket(ticket) if ticket else None,
         ratings=ratings_of(player.id),
         rating_history={
-            rules: [show_change(change, is_own=True) for change in changes]
+            rules: Paged(each(partial(show_change, is_own=True)), changes)
             for rules, changes in histories.items()
-            if changes
+            if changes.exists()
         },
-        rated_boards=[ExportedRatedBoard(board.room_code, show_guesses(board.load())) for board in boards],
+        rated_boards=Paged(each(_show_board), *boards),
         solver_flags=[ExportedFlag(flag.created_at, flag.status) for flag in flags if flag.kind == "solver"],
         boosting_flags=[
             ExportedFlag(flag.created_at, flag.status) for flag in flags if flag.kind == "boosting"
         ],
     )
+
+
+def _show_board(board: RatedBoard) -> ExportedRatedBoard:
+    return ExportedRatedBoard(board.room_code, show_guesses(board.load()))

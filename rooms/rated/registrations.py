@@ -6,7 +6,6 @@ from core.schemas.enums import ENUMS, NamedEnum
 from core.schemas.examples import example_replies
 from players import hooks
 from rooms.hooks import on_change
-from rooms.live import rematches
 from rooms.rated import live, pruning
 from rooms.rated.actions import bans, deletion, queue, ranking, ratings
 from rooms.rated.admin.player_page import ratings_part
@@ -32,12 +31,12 @@ hooks.on_seen.add(ranking.note_seen)
 hooks.before_deletion.add(queue.stop_waiting)
 hooks.on_erase.add(queue.erase_ticket)
 hooks.on_erase.add(deletion.erase_ratings)
+hooks.erase_batch.add(deletion.erase_some_boards)
 hooks.reasons_to_keep.add(pruning.reasons_to_keep)
 
 bus.listen("queued", live.QUEUED.ring)
 bus.listen("rated", live.RATED.ring)
 JOBS += [
-    Job(rematches.end_lapsed_offers, rematches.PAUSE_SECONDS, only_while_listening=True),
     Job(live.keep_up, live.UPKEEP_SECONDS, only_while_listening=True),
     Job(live.pair_players, live.PAIRING_SECONDS, only_while_listening=True),
     Job(live.review_boards, live.REVIEW_PAUSE_SECONDS, only_while_listening=True),

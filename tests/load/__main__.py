@@ -9,6 +9,7 @@ import uvloop
 from tests.load import (
     boosting,
     calls,
+    career,
     detector,
     latency,
     notices,
@@ -53,6 +54,7 @@ BENCHMARKS = {
     "detector": detector.main,
     "boosting": boosting.main,
     "ratings": on_a_new_stack(ratings.measure),
+    "career": career.main,
     "scale": on_a_new_stack(scale.measure),
 }
 

@@ -20,8 +20,8 @@ _FILL = """
     devices AS (
         INSERT INTO players_device (id, player_id, name, push_token, created_at, last_seen_at)
         SELECT id, id, '', '', now(), now() FROM numbered)
-    INSERT INTO rooms_rating (player_id, rules, value, deviation, volatility, measured_at, settled_until, wins,
-        losses, draws, skill_boards, opponents, listed_until, listed_at)
+    INSERT INTO rooms_rating (player_id, rules, value, deviation, volatility, measured_at, settled_until,
+        wins, losses, draws, skill_boards, opponents, listed_until, listed_at)
     SELECT id, 'distinct', value, 60, 0.06, %(now)s, %(until)s, 20, 20, 0, 0, 5, %(until)s, floor(value)
     FROM numbered"""
 _TALLY = """

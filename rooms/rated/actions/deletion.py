@@ -1,12 +1,28 @@
 """What a deletion does to a player's rated play."""
 
+from uuid import UUID
+
+from django.db import transaction
+
+from core.pruning import delete_batch
 from players.models import Player
 from rooms.rated.actions import ranking
 from rooms.rated.models import Rating, SolverFlag
 
 
 def erase_ratings(player: Player) -> None:
-    # Locked first, so that no verdict or review adds a row behind the deletion.
-    ranking.unlist(list(Rating.objects.filter(player=player).order_by("rules").select_for_update()))
-    for owned in (Rating, SolverFlag):
-        owned.objects.filter(player=player).delete()
+    """Takes the ratings off the list, to which a deleted player's never return."""
+    # Locked first, so that no verdict or review raises a flag behind the deletion.
+    ranking.unlist(ranking.lock_ratings([player.id]))
+    SolverFlag.objects.filter(player=player).delete()
+
+
+@transaction.atomic
+def erase_some_boards(player_id: UUID) -> bool:
+    """Each board takes its rating changes with it, and a rating goes after its last board."""
+    # Locked, so that no verdict, review or refund adds a row to a board as it goes.
+    for rating in Rating.objects.filter(player=player_id).order_by("rules").select_for_update():
+        if delete_batch(rating.boards.order_by("id")):
+            return True
+        rating.delete()
+    return False
