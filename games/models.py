@@ -127,6 +127,7 @@ class StoredReview(models.Model):
 
     key = models.UUIDField(primary_key=True)
     body = models.TextField()
+    made_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"Review {self.key}"

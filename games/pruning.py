@@ -5,7 +5,8 @@ from django.db.models import OuterRef, Q, QuerySet
 
 from core.pruning import Ages, Prunable
 from games.leaderboards import leaderboard_key
-from games.models import DailyBoard, Period, Run, Standing, Tally
+from games.models import DailyBoard, Period, Run, Standing, StoredReview, Tally
+from mastermind.instants import to_datetime
 from mastermind.pegs import RULE_SETS
 
 _PASSING_PERIODS: tuple[Period, ...] = ("week", "day")
@@ -16,6 +17,8 @@ def prunable(ages: Ages) -> list[Prunable]:
     return [
         Prunable("past standings", Standing.objects.filter(past)),
         Prunable("past tallies", Tally.objects.filter(past)),
+        # One that is asked for again is computed again, and comes out the same.
+        Prunable("reviews", StoredReview.objects.filter(made_at__lt=to_datetime(ages.cutoff)), "key"),
     ]
 
 

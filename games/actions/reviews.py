@@ -4,11 +4,12 @@ from uuid import UUID
 
 from pydantic import TypeAdapter
 
-from core import rate_limits
+from core import clock, rate_limits
 from core.digests import digest_id
 from core.refusals import unavailable
 from games import solver_process
 from games.models import StoredReview
+from mastermind.instants import to_datetime
 from mastermind.pegs import Clue, Hint, Rules
 from mastermind.solver.report import Review
 from mastermind.stored import Format
@@ -36,12 +37,13 @@ def find_or_compute(rules: Rules, clues: Sequence[Clue], hint: Hint | None = Non
             fresh = solver_process.review(rules, clues, hint)
         except solver_process.SolverHung:
             raise unavailable("The review took too long, so the solver was restarted. Ask again.") from None
-        StoredReview.objects.get_or_create(key=key, defaults={"body": REVIEW_FORMAT.dump(fresh)})
+        fields = {"body": REVIEW_FORMAT.dump(fresh), "made_at": to_datetime(clock.now())}
+        StoredReview.objects.get_or_create(key=key, defaults=fields)
         return fresh
 
 
 def find_all(boards: Sequence[tuple[Rules, Sequence[Clue]]]) -> list[Review]:
-    """The reviews of boards that have been reviewed before, in one query."""
+    """The reviews of many boards. Those that are still stored take one query."""
     keys = [_key_of(*board) for board in boards]
     rows = StoredReview.objects.in_bulk(keys)
     return [

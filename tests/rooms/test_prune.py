@@ -10,7 +10,7 @@ from django.db import connection, transaction
 
 from core import pruning
 from core.bus import bus
-from games.models import Run, Standing
+from games.models import Run, Standing, StoredReview
 from mastermind.instants import DAY, to_datetime
 from mastermind.room.commands import Configure, Leave, Ruling
 from players.actions.players import ban, create_player
@@ -22,6 +22,7 @@ from rooms.actions.rooms import create_room, perform
 from rooms.models import LoggedEvent, OpenSocket, Outage, Process, Room, RoundTrips
 from rooms.timeouts.heartbeat import Heartbeat
 from tests.support.clients import refusal, started_game
+from tests.support.games import play_out
 
 pytestmark = pytest.mark.usefixtures("db", "time")
 
@@ -60,6 +61,18 @@ def codes():
 def visit(room, player):
     Heartbeat(bus.process_id).store(pruning.clock.now(), {})
     presence.arrive(presence.Visit(room["code"]), player.id)
+
+
+def test_old_reviews_go_and_read_the_same_when_asked_for_again(host, guest, age):
+    play_out(room := started_game(host, guest), host, guest)
+    path = f"/rooms/{room['code']}/boards/1/review"
+    review = host.get(path)
+    age(29)
+    assert "reviews" not in prune()
+    age(2)
+    assert prune()["reviews"] == 1
+    assert not StoredReview.objects.exists()
+    assert host.get(path) == review
 
 
 def test_old_closed_rooms_go_with_their_events_and_all_others_stay(host, guest, age):
