@@ -20,6 +20,7 @@ _LEAST_WEBHOOK_KEY_BYTES = 16
 _DEFAULT_RATES = {
     "players": "600/hour",
     "wrong_codes": "200/10 minutes",
+    "own_wrong_codes": "20/10 minutes",
     "commands": "600/minute",
     "reads": "1200/minute",
     "frames": "600/minute",

@@ -22,11 +22,22 @@ from core.light_use import LightUse
 from mastermind.refusal import Refusal
 
 T = TypeVar("T")
-Limit = Literal["players", "wrong_codes", "commands", "reads", "frames", "reviews", "reports", "exports"]
+Limit = Literal[
+    "players",
+    "wrong_codes",
+    "own_wrong_codes",
+    "commands",
+    "reads",
+    "frames",
+    "reviews",
+    "reports",
+    "exports",
+]
 
 _COUNTED: dict[Limit, str] = {
     "players": "new players from this address",
     "wrong_codes": "wrong codes from this address",
+    "own_wrong_codes": "wrong room codes",
     "commands": "commands",
     "reads": "reads",
     "frames": "frames",

@@ -21,10 +21,18 @@ def find_room(typed_code: str, caller: Caller) -> store.Loaded:
     code = read_code(typed_code)
     loaded = store.load(code, caller.player_id) if code else None
     if loaded is None:
-        if caller.address is not None:
-            rate_limits.spend("wrong_codes", caller.address)
+        for limit, who in _limits_on_guessing(caller):
+            rate_limits.spend(limit, who)
         raise Refusal("not_found", f"No room has the code {quote(typed_code)}.")
     # Past the limit a right guess must fail as a wrong one does. Those already seated play on.
-    if caller.address is not None and not loaded.state.players.seat_of(caller.player_id):
-        rate_limits.require_unspent("wrong_codes", caller.address)
+    if not loaded.state.players.seat_of(caller.player_id):
+        for limit, who in _limits_on_guessing(caller):
+            rate_limits.require_unspent(limit, who)
     return loaded
+
+
+def _limits_on_guessing(caller: Caller) -> list[tuple[rate_limits.Limit, str]]:
+    """The player's comes first, so that what it refuses is not counted against others at their address."""
+    if caller.address is None:
+        return []
+    return [("own_wrong_codes", str(caller.player_id)), ("wrong_codes", caller.address)]

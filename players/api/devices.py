@@ -143,14 +143,16 @@ class Devices(Endpoint):
     def post(self, body: NewDevice) -> DeviceCredentials:
         address = address_of(self.request)
         rate_limits.spend("commands", address)
+        # Counted apart from room codes, or one person's guesses here would shut an address out of rooms.
+        guesser = f"{address} signing in"
         # Past the limit a right guess must fail as a wrong one does.
-        rate_limits.require_unspent("wrong_codes", address)
+        rate_limits.require_unspent("wrong_codes", guesser)
         retry = idempotency_header_of(self.request)
         try:
             device, token = devices.add_device(body.proof(), body.name or "", retry)
         except Refusal as refusal:
             if refusal.code == "unauthenticated":
-                rate_limits.spend("wrong_codes", address)
+                rate_limits.spend("wrong_codes", guesser)
             raise
         return DeviceCredentials(device.player_id, device.player.name, token, show_device(device, device.id))
 
