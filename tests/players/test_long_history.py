@@ -63,8 +63,9 @@ def test_an_export_has_every_row_once_and_in_order(veteran):
     assert len({run["id"] for run in export["runs"]}) == len(export["runs"]) == counts["Run"]
 
 
-def test_a_deletion_resigns_at_once_and_erases_the_rest_in_batches(veteran, guest, new_player):
-    live, others = started_game(rival := new_player(), veteran), rows_of(guest.id)
+def test_a_deletion_resigns_at_once_and_erases_the_rest_in_batches(time, new_player, host, guest, request):
+    live = started_game(rival := new_player(), host)  # A veteran has too many lobbies to join another.
+    veteran, others = request.getfixturevalue("veteran"), rows_of(guest.id)
     assert veteran.request("DELETE", "/me").status_code == 204
     assert refusal(veteran.request("GET", "/me")) == (401, "unauthenticated")
     assert refusal(guest.request("GET", f"/players/{veteran.id}/ratings/classic")) == (404, "not_found")
@@ -99,6 +100,7 @@ def test_games_that_outlast_a_resignation_do_not_hold_an_erasure_up(time, host, 
     for game in games:
         host.do(game, "lock", board=1, fingerprint="0" * 64)
         guest.do(game, "guess", board=1, number=1, pegs=["red", "orange", "yellow", "green"])
+        host.do(game, "answer", board=1, number=1, black=0, white=2)
     guest.request("DELETE", "/me")
     finish_erasures()
     assert not Erasure.objects.exists()
