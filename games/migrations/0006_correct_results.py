@@ -4,33 +4,34 @@ Boards and runs are read as JSON in format 1, the only one until now, so that la
 """
 
 import json
-from collections import Counter
+from collections import defaultdict
 from datetime import date, timedelta
 from itertools import accumulate
 from typing import Any
 
 from django.db import migrations
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Case, Count, Exists, OuterRef, Q, Value, When
+from django.db.models.functions import Length, Replace
 
 _FAILED = 0
 _HINT_COST = 2000
 _DAYS_IN = {"day": 1, "week": 7}
+_GUESS = '"pegs"'
+_BATCH = 500
 
 
 def recount_dailies(apps: Any, schema_editor: Any) -> None:
     alias, tally = schema_editor.connection.alias, apps.get_model("games", "DailyTally")
     boards = apps.get_model("games", "DailyBoard").objects.using(alias)
     boards.filter(player__banned_at__isnull=False).update(listed=False)
-    finished = boards.exclude(status="playing").values_list("date", "status", "clues", "listed")
-    counts: Counter[tuple[date, int]] = Counter()
-    for day, status, clues, listed in finished.iterator():
-        # A banned player's board adds 0, so that there is a tally for it to return to.
-        counts[day, len(json.loads(clues)["data"]) if status == "cracked" else _FAILED] += int(listed)
-    tally.objects.using(alias).delete()
-    tally.objects.using(alias).bulk_create(
-        (tally(date=day, guesses=guesses, players=players) for (day, guesses), players in counts.items()),
-        batch_size=500,
+    made = (Length("clues") - Length(Replace("clues", Value(_GUESS)))) / len(_GUESS)
+    finished = boards.exclude(status="playing").annotate(
+        guesses=Case(When(status="cracked", then=made), default=_FAILED)
     )
+    # A banned player's board adds 0, so that there is a tally for it to return to.
+    counts = finished.values("date", "guesses").annotate(players=Count("id", filter=Q(listed=True)))
+    tally.objects.using(alias).delete()
+    tally.objects.using(alias).bulk_create((tally(**count) for count in counts), batch_size=_BATCH)
 
 
 def mark_wins(apps: Any, schema_editor: Any) -> None:
@@ -41,13 +42,31 @@ def mark_wins(apps: Any, schema_editor: Any) -> None:
     wins = runs.filter(player=OuterRef("player"), rules=OuterRef("rules"), status="won")
     bests.filter(Exists(wins)).update(won=True)
     # Only a hint, which has a "hole", lets a run go further without raising its total.
-    for run in runs.filter(Q(status="won") | Q(stage__gt=2, state__contains='"hole"')).iterator():
-        made = standings.filter(
-            player=run.player_id, leaderboard__startswith=f"{run.rules}/", score__in=_totals_held(run)
-        )
-        for standing in made.filter(stage__lte=run.stage, won=False):
-            if _was_played_in(run, standing.leaderboard):
-                standings.filter(id=standing.id).update(stage=run.stage, won=run.status == "won")
+    further = runs.filter(Q(status="won") | Q(stage__gt=2, state__contains='"hole"')).order_by("id")
+    # In batches, since without server-side cursors `iterator` would fetch every row at once.
+    batch = list(further[:_BATCH])
+    while batch:
+        _extend_standings(standings, batch)
+        batch = list(further.filter(id__gt=batch[-1].id)[:_BATCH])
+
+
+def _extend_standings(standings: Any, runs: list[Any]) -> None:
+    """Takes each standing as far as the furthest of these runs that can have made it."""
+    makers = defaultdict(list)
+    for run in runs:
+        for total in set(_totals_held(run)):
+            makers[run.player_id, run.rules, total].append(run)
+    theirs = standings.filter(player__in={run.player_id for run in runs}, won=False)
+    moves = defaultdict(list)
+    for key, player, leaderboard, score, stage in theirs.values_list(
+        "id", "player", "leaderboard", "score", "stage"
+    ):
+        candidates = makers.get((player, leaderboard.partition("/")[0], score), ())
+        ends = [(run.stage, run.status == "won") for run in candidates if _was_played_in(run, leaderboard)]
+        if ends and max(ends) > (stage, False):
+            moves[max(ends)].append(key)
+    for (stage, won), keys in moves.items():
+        standings.filter(id__in=keys).update(stage=stage, won=won)
 
 
 def _totals_held(run: Any) -> list[int]:
