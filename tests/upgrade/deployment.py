@@ -1,5 +1,6 @@
 """A server of any release at any date, and its database as SQL text."""
 
+import json
 import re
 import sqlite3
 import subprocess
@@ -32,6 +33,14 @@ class Deployment(Server):
     def rows(self, query):
         with closing(self._connect()) as database:
             return database.execute(query).fetchall()
+
+    def stored(self, table, row_id):
+        ((state,),) = self.rows(f"SELECT state FROM {table} WHERE id = '{row_id.replace('-', '')}'")
+        return json.loads(state)["data"]
+
+    def kept_codes(self, room):
+        """The codes that the server holds, by board."""
+        return {code["board"]: code["pegs"] for code in self.stored("rooms_room", room["id"])["kept"]}
 
     def dump(self):
         if self._postgres_url:

@@ -1,25 +1,22 @@
-"""Today's server starts on what a release stored, and play goes on. `make_sample.py` tells what that is.
+"""Today's server starts on what each release stored, and play goes on. `story/` tells what that is.
 
 The tests share the server. None of them depends on what another changes.
 """
 
 import json
-from contextlib import closing
-from pathlib import Path
 
 import pytest
 
-from tests.support.admin import AdminVisitor
-from tests.support.clients import Player, http_client, ok, refusal
-from tests.support.games import CODE, owed_command
+from mastermind.room.state import LATEST_EDITION
+from tests.support.clients import Player, ok, refusal
+from tests.support.games import CODE
 from tests.support.replay import game_part, replay
 from tests.support.server import mastermind
-from tests.support.services import wait_until
 from tests.support.table import discrepancy
-from tests.upgrade.deployment import SAMPLES, Deployment
+from tests.upgrade.deployment import SAMPLES
+from tests.upgrade.upgraded import NO_OFFER, cut_to, upgrade
 
-# Longer than any turn in the sample, and within its day.
-SHORT_OUTAGE_SECONDS = 600
+QUICK = ("830bed9", "minutes")
 UNDER_WAY = [
     "live reveal",
     "live device race",
@@ -30,73 +27,20 @@ UNDER_WAY = [
 ]
 
 
-class Returning(Player):
-    """A player who got their token from the release."""
-
-    def __init__(self, http, player_id, name, token):
-        self.http, self.id, self.name, self.token = http, player_id, name, token
-
-
-class Upgraded:
-    """The server, what the release replied (`before`), and what is replied first after the upgrade."""
-
-    def __init__(self, deployment, http, story, replies):
-        self.deployment, self.http, self.story = deployment, http, story
-        self.players = {role: Returning(http, *known) for role, known in story["players"].items()}
-        self.ada, self.bo = self.players["ada"], self.players["bo"]
-        self.rooms = {name: {"code": code, "id": key} for name, (code, key) in story["rooms"].items()}
-        self.before = {(role, path): reply for role, path, reply in replies}
-        self.after = {(role, path): self.players[role].get(path) for role, path in self.before}
-        self.is_same_day = deployment.clock is not None
-
-    def saved_transcript(self, name):
-        return self.before["ada", f"/rooms/{self.rooms[name]['code']}/events?after=0"]
-
-    def staff(self, name):
-        return closing(AdminVisitor(self.deployment.url).log_in(name, self.story["password"]))
-
-    def play_out(self, room):
-        while (room := self.ada.see(room))["owed"]:
-            seated = {"host": self.ada} | ({} if room["players"]["guest"]["bot"] else {"guest": self.bo})
-            if owed := next((owed for owed in room["owed"] if owed["seat"] in seated), None):
-                seated[owed["seat"]].do(room, owed["step"], **owed_command(room, owed))
-            else:
-                wait_until(lambda room=room: self.ada.see(room)["seq"] > room["seq"], pause=0.25)
-        return room
-
-
 @pytest.fixture(
     scope="module",
     params=[
-        pytest.param((release.name, outage), marks=marks)
+        pytest.param(
+            (release.name, outage), marks=() if (release.name, outage) == QUICK else pytest.mark.slow
+        )
         for release in sorted(SAMPLES.glob("*/"))
-        for outage, marks in (("minutes", ()), ("years", pytest.mark.slow))
+        for outage in ("minutes", "years")
     ],
     ids="-".join,
 )
 def upgraded(request, tmp_path_factory, new_storage):
-    release, outage = request.param
-    deployment = Deployment(tmp_path_factory.mktemp("upgrade"), **new_storage())
-    sample = Path(SAMPLES, release, deployment.backend)
-    story, *replies = map(json.loads, sample.with_suffix(".jsonl").read_bytes().splitlines())
-    deployment.load(sample.with_suffix(".sql").read_text(encoding="utf-8"))
-    if outage == "minutes":
-        deployment.clock = story["ended_at"] + SHORT_OUTAGE_SECONDS
-    try:
-        with http_client(deployment.start().url) as http:
-            yield Upgraded(deployment, http, story, replies)
-    finally:
-        deployment.kill()
-    assert "Traceback" not in deployment.log, deployment.log[deployment.log.index("Traceback") :][:5000]
-
-
-def cut_to(reply, model):
-    """The reply without the fields that have been added since the model was given."""
-    if isinstance(reply, dict) and isinstance(model, dict):
-        return {key: cut_to(reply[key], model[key]) for key in model if key in reply}
-    if isinstance(reply, list) and isinstance(model, list) and len(reply) == len(model):
-        return list(map(cut_to, reply, model))
-    return reply
+    with upgrade(tmp_path_factory.mktemp("upgrade"), *request.param, **new_storage()) as server:
+        yield server
 
 
 def lasting_part(path, reply, is_same_day):
@@ -135,11 +79,16 @@ def test_a_game_under_way_is_played_to_its_end(upgraded, name):
 
 
 def test_everything_reads_back_whole(upgraded):
+    ended = {f"/rooms/{room['code']}" for room in upgraded.ended_offers}
     for (role, path), before in upgraded.before.items():
         after = upgraded.after[role, path]
         if "events" in before:
             after = {"events": after["events"][: before["seq"]]}
             before = {"events": before["events"]}
+        elif path in ended:
+            before = before | {"seq": before["seq"] + 1, "rematch": NO_OFFER}
+        elif before.get("status") == "lobby" and "edition" in before:
+            before = before | {"edition": LATEST_EDITION}  # A game takes its edition as it starts.
         expected = lasting_part(path, before, upgraded.is_same_day)
         assert cut_to(after, expected) == expected, path
 
@@ -176,14 +125,20 @@ def test_a_lobby_lives_out_its_day(upgraded):
     if upgraded.is_same_day:
         upgraded.bo.do(lobby, "join")
         assert upgraded.play_out(upgraded.ada.do(lobby, "start"))["verdict"]["faults"] == []
+        assert upgraded.ada.see(lobby)["edition"] == LATEST_EDITION
     else:
         assert refusal(upgraded.bo.attempt(lobby, "join")) == (409, "wrong_status")
         assert upgraded.ada.see(lobby)["status"] == "closed"
 
 
-def test_a_rematch_on_offer_is_taken_up(upgraded):
-    code = upgraded.bo.do(upgraded.rooms["server race"], "rematch")["rematch"]["code"]
-    seats = upgraded.bo.see({"code": code})["players"]
+def test_an_offer_with_short_turns_has_lapsed_and_can_be_made_again(upgraded):
+    room, saved = upgraded.rooms["server race"], upgraded.saved_transcript("server race")
+    assert saved["events"][-1]["rematch"] == {"offered": ["host"], "code": None}
+    (lapse,) = upgraded.bo.transcript(room)["events"][saved["seq"] :]
+    assert (lapse["type"], lapse["rematch"]) == ("rematch.changed", NO_OFFER)
+
+    assert upgraded.bo.do(room, "rematch")["rematch"] == {"offered": ["guest"], "code": None}
+    seats = upgraded.bo.see(upgraded.ada.do(room, "rematch")["rematch"])["players"]
     assert (seats["host"]["id"], seats["guest"]["id"]) == (upgraded.ada.id, upgraded.bo.id)
 
 
