@@ -224,6 +224,44 @@ class Emitter {
   }
 }
 
+// ---- One request and its whole reply, within a time limit. ------------------------------------------------
+
+/**
+ * With `isLong`, the limit starts again at each piece of the reply, so that only a silence ends it.
+ * @param {typeof globalThis.fetch} fetch
+ * @param {string} url
+ * @param {RequestInit} init
+ * @param {{timeout: number, isLong: boolean}} limit
+ */
+async function fetchWhole(fetch, url, init, { timeout, isLong }) {
+  const controller = new AbortController();
+  let timer = 0;
+  const restart = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => controller.abort(new Error("The reply took too long.")), timeout);
+  };
+  restart();
+  try {
+    const response = await fetch(url, { ...init, signal: controller.signal });
+    // Some implementations of fetch give no stream.
+    const reader = isLong && response.body?.getReader?.();
+    return { response, text: await (reader ? readPieces(reader, restart) : response.text()) };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** @param {ReadableStreamDefaultReader<Uint8Array>} reader @param {() => void} onPiece */
+async function readPieces(reader, onPiece) {
+  const decoder = new TextDecoder();
+  for (let text = ""; ;) {
+    onPiece();
+    const { done, value } = await reader.read();
+    text += decoder.decode(value, { stream: !done });
+    if (done) return text;
+  }
+}
+
 // ---- What every socket does: hello, pongs, and reconnecting with back-off. --------------------------------
 
 const FINAL_CLOSE_CODES = [4400, 4401, 4403, 4404];
@@ -522,8 +560,6 @@ class RoomSocket extends Connection {
         return this.#update(frame.room);
       case "presence":
         return this.#presence(frame);
-      case "players":
-        return this.#players(frame.players);
       case "ping":
         this.#clockOffsets = [...this.#clockOffsets.slice(-4), Date.parse(frame.server_time) - Date.now()];
         return;
@@ -576,19 +612,6 @@ class RoomSocket extends Connection {
     const room = this.room;
     if (!room?.players[seat]) return;
     this.#update({ ...room, players: { ...room.players, [seat]: { ...room.players[seat], online } } });
-  }
-
-  /** A seated player was renamed or deleted. @param {Room["players"]} seats */
-  #players(seats) {
-    if (!this.room) return;
-    const players = { ...this.room.players };
-    for (const seat of /** @type {const} */ (["host", "guest"])) {
-      const [before, now] = [players[seat], seats[seat]];
-      // The frame has no `seq`, so it may be older or newer than a change of seats.
-      if (before && before.id === now?.id)
-        players[seat] = { ...before, name: now.name, deleted: now.deleted };
-    }
-    this.#update({ ...this.room, players });
   }
 
   /** @param {number} id @param {ApiError} error */
@@ -659,8 +682,8 @@ class Client extends Emitter {
   deletePlayer = (options) => this.request("DELETE", "/me", options);
   /** @type {() => Promise<Catalogue>} */
   rules = () => this.request("GET", "/rules");
-  /** All that the server holds about the player. @type {() => Promise<object>} */
-  exportPlayer = () => this.request("GET", "/me/export");
+  /** All that the server holds about the player. @type {(options?: RequestOptions) => Promise<Record<string, any>>} */
+  exportPlayer = (options) => this.request("GET", "/me/export", { ...options, isLong: true });
 
   /**
    * Become a device of an existing player, and act as them. Save `token`.
@@ -806,17 +829,19 @@ class Client extends Emitter {
    * Call a path under /api/v1, repeating the request while its failure is temporary.
    * @param {string} method
    * @param {string} path
-   * @param {RequestOptions & {body?: object, key?: string}} [options] `key` is the Idempotency-Key.
+   * @param {RequestOptions & {body?: object, key?: string, isLong?: boolean}} [options] `key` is the
+   *   Idempotency-Key. With `isLong`, the reply may take any time so long as it keeps coming.
    * @returns {Promise<any>}
    */
-  async request(method, path, { body, key, retry = true, keepalive, timeout, signal } = {}) {
+  async request(method, path, { body, key, retry = true, keepalive, timeout, signal, isLong = false } = {}) {
     const headers = new Headers();
     if (this.token) headers.set("Authorization", `Bearer ${this.token}`);
     if (body) headers.set("Content-Type", "application/json");
     if (key) headers.set("Idempotency-Key", key);
     const retries = retry ? (this.#options.retries ?? 5) : 0;
     const init = { method, headers, body: JSON.stringify(body), keepalive };
-    return this.#persist(() => this.#attempt(path, init, timeout), retries, signal);
+    const limit = { timeout: timeout ?? this.#options.timeout ?? 15_000, isLong };
+    return this.#persist(() => this.#attempt(path, init, limit), retries, signal);
   }
 
   /** @param {() => Promise<unknown>} attempt @param {number} retries @param {AbortSignal} [signal] */
@@ -836,14 +861,14 @@ class Client extends Emitter {
     }
   }
 
-  /** @param {string} path @param {RequestInit} init @param {number} [timeout] */
-  async #attempt(path, init, timeout = this.#options.timeout ?? 15_000) {
+  /** @param {string} path @param {RequestInit} init @param {{timeout: number, isLong: boolean}} limit */
+  async #attempt(path, init, limit) {
     const { fetch = globalThis.fetch } = this.#options;
     try {
-      const signal = AbortSignal.timeout(timeout);
-      const response = await fetch(`${this.baseUrl}/api/v1${path}`, { ...init, signal });
-      const text = await response.text();
-      return response.ok ? JSON.parse(text || "null") : refusal(response, text);
+      const { response, text } = await fetchWhole(fetch, `${this.baseUrl}/api/v1${path}`, init, limit);
+      if (!response.ok) return refusal(response, text);
+      // A proxy may end a reply that was cut off as if it were whole. Then it does not parse.
+      return JSON.parse(limit.isLong ? text : text || "null");
     } catch (cause) {
       return Object.assign(localError("network", "The server could not be reached."), { cause });
     }

@@ -82,6 +82,38 @@ def test_a_daily_is_finished_after_midnight_and_the_next_one_follows(browser, tm
         server.kill()
 
 
+def test_the_day_is_the_players_own(browser, new_server):
+    server = new_server()
+    server.clock = EVENING + 2 * HOUR  # 17:00 on 1 March in Los Angeles, and 2 March in UTC and Tokyo.
+    server.start()
+    with visiting(browser, f"{server.url}/#/daily", zone="America/Los_Angeles") as player:
+        player.sees("1 Mar")
+        crack(player)
+        player.sees_heading("Daily code, 1 Mar")
+        expect(player.page.get_by_role("timer")).to_have_text(re.compile(r"^6:5\d:\d\d"))
+        token = player.token()
+    with visiting(browser, server.url, token=token, zone="Asia/Tokyo") as traveller:
+        traveller.follow("1-day streak")
+        traveller.sees("2 Mar")
+
+
+def test_a_date_that_a_move_east_skipped_is_offered_first(browser, new_server):
+    server = new_server()
+    server.clock = EVENING + 11.5 * HOUR  # 1 March in Pago Pago, and 3 March on Kiritimati.
+    server.start()
+    with visiting(browser, f"{server.url}/#/daily", zone="Pacific/Pago_Pago") as player:
+        crack(player)
+        player.sees_heading("Daily code, 1 Mar")
+        token = player.token()
+    with visiting(browser, server.url, token=token, zone="Pacific/Kiritimati") as traveller:
+        traveller.follow("Keep your streak")
+        traveller.sees("Your new time zone skipped this date.")
+        crack(traveller)
+        traveller.sees("Streak2Best2")
+        traveller.press(f"Play {TODAYS_CODE.lower()}")
+        traveller.sees("3 Mar")
+
+
 def test_quick_match_and_todays_code_are_on_homes_first_screen(browser, server, live_player):
     busy, rival = live_player(), live_player()
     for _ in range(4):

@@ -4,12 +4,16 @@ import re
 from pathlib import Path
 from typing import get_args
 
+import pytest
 from playwright.sync_api import expect
 
 from mastermind.refusal import ErrorCode
+from tests.browser.web_phone import Phone
+from tests.browser.web_runs import staged_runs
 from tests.browser.web_visitor import near_miss, visiting
 from tests.support.clients import started_game
-from tests.support.games import CODE, owed_command
+from tests.support.games import CODE, owed_command, play_out
+from tests.support.services import wait_until
 
 
 def test_a_room_is_found_in_links_as_they_arrive(browser, server, live_player):
@@ -60,6 +64,87 @@ def test_a_rematch_offer_says_whether_anyone_is_there(browser, server, live_play
         with visiting(browser, room["invite_url"], token=rival.token):
             player.sees("Waiting for Ann to accept…")
         player.sees("Ann has left.")
+
+
+def test_an_offer_is_not_kept_alive_by_a_player_who_is_not_looking(browser, server, live_player):
+    me, rival = live_player(), live_player()
+    room = rival.do(started_game(me, rival, keeper="server"), "resign")
+    with visiting(browser, room["invite_url"], token=me.token, fake_clock=True) as visitor:
+        player = Phone(visitor.page, relay=None)
+        player.press("Rematch")
+        player.sees("while you stay here")
+        come_back = player.hide()
+        player.page.clock.fast_forward(60_000)
+        wait_until(lambda: not rival.see(room)["rematch"]["offered"])
+        come_back()
+        expect(player.button("Rematch")).to_be_visible()
+
+
+@pytest.mark.parametrize("ending", ["absence", "block"])
+def test_an_offer_that_has_ended_cannot_be_accepted(browser, server, live_player, ending):
+    me, rival = live_player(), live_player("Ann")
+    room = rival.do(started_game(me, rival, keeper="server"), "resign")
+    with visiting(browser, room["invite_url"], token=me.token) as player:
+        expect(player.button("Rematch")).to_be_visible()
+        rival.do(room, "rematch")
+        expect(player.button("Accept")).to_be_visible()
+        if ending == "block":
+            assert rival.request("POST", "/me/blocks", json={"player": me.id}).is_success
+        expect(player.page.get_by_role("alert")).to_have_text("The rematch is off.", timeout=100_000)
+        expect(player.button("Accept")).to_be_hidden()
+
+
+def test_home_reads_a_room_with_the_players_offer_only_once(browser, server, live_player):
+    me, rival = live_player(), live_player()
+    rooms = [rival.do(started_game(me, rival, keeper="server"), "resign") for _ in range(4)]
+    me.do(rooms[0], "rematch")  # Too old for Home's own list, and news to this browser.
+    with visiting(browser, "about:blank", token=me.token) as player:
+        reads = []
+        player.page.on("request", lambda request: rooms[0]["code"] in request.url and reads.append(request))
+        player.page.goto(server.url)
+        player.sees("1 more")
+        started_game(rival, me, keeper="server")
+        player.sees("Your turn")
+        assert len(reads) == 1
+
+
+def test_too_many_lobbies_are_worded(browser, server, live_player):
+    me, host = live_player(), live_player()
+    for _ in range(50):
+        me.post("/rooms")
+    with visiting(browser, f"{server.url}/#/new/race", "status of 409", token=me.token) as player:
+        player.press("Create room")
+        player.is_told("as many open rooms as a player can")
+        player.page.goto(host.post("/rooms")["invite_url"])
+        player.press("Join the game")
+        player.is_told("as many open rooms as a player can")
+
+
+def test_too_many_games_are_worded(browser, server, live_player):
+    me, rival = live_player(), live_player()
+    for _ in range(200):
+        started_game(me, rival, keeper="server", turn_seconds=86_400)
+    live_player().do(lobby := me.post("/rooms"), "join")
+    with visiting(browser, f"{server.url}/#/quick", "status of 409", token=me.token) as player:
+        player.sees("You have as many games in play as a player can.")
+        player.page.goto(lobby["invite_url"])
+        player.press("Start the game")
+        player.is_told("One of you has as many games in play as a player can")
+
+
+def test_a_level_race_with_long_turns_is_a_draw(browser, server, live_player):
+    me, rival = live_player(), live_player()
+    room = play_out(started_game(me, rival, keeper="device", turn_seconds=86_400), me, rival)
+    with visiting(browser, room["invite_url"], token=me.token) as player:
+        player.sees_heading("a draw")
+        player.sees("With this long for each move, the clock does not break a tie.")
+
+
+def test_home_says_that_a_best_was_a_win(browser, server, live_player):
+    me = live_player()
+    staged_runs(server, (me, "distinct", ["xxx!"] * 8 + ["hx!"] * 2))
+    with visiting(browser, server.url, token=me.token) as player:
+        player.sees(re.compile(r"Best: [\d,]+ points, won"))
 
 
 def play_board(room, maker, breaker, misses):

@@ -15,13 +15,13 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 @contextmanager
-def visiting(browser, url, expected_errors=None, proxy=None, token=None, fake_clock=False):
+def visiting(browser, url, expected_errors=None, proxy=None, token=None, fake_clock=False, zone="UTC"):
     """A visitor with a phone of their own. Any console error that is not expected fails the test.
 
     A `fake_clock` keeps real time until the test stops or moves it.
     """
     context = browser.new_context(
-        viewport={"width": 360, "height": 740}, reduced_motion="reduce", proxy=proxy
+        viewport={"width": 360, "height": 740}, reduced_motion="reduce", proxy=proxy, timezone_id=zone
     )
     context.set_default_timeout(PATIENCE_MS)
     errors = []

@@ -71,7 +71,20 @@ const ANN_WINS = [
   ],
 ];
 
+const aborted = (guesses, ...faults) => ({
+  reason: "aborted",
+  boards: guesses.map((count) => [count]),
+  ...faulty(...faults),
+});
+const BOTH_LATE = [
+  ["host", "timeout", 1],
+  ["guest", "timeout", 2],
+];
+
 const NOBODY_WINS = [
+  [aborted([1, 0], ["guest", "resigned"]), "Race called off", "Bob left before making a guess."],
+  [aborted([0, 0], ...BOTH_LATE), "Race called off", "Neither player made a first guess in time."],
+  [aborted([1, 0], ...BOTH_LATE), "Race called off", "Bob made no guess in the first 20 seconds."],
   [{ reason: "draw", boards: cracks(9, 9) }, "It’s a draw", "Neither code was cracked."],
   [
     { reason: "draw", boards: cracks(3, 3) },
@@ -128,4 +141,16 @@ test("resigning promises the win outright only when no answer is left to check",
   assert.equal(resignWords(room({ you: "guest", keeper: "server" })), "Ann will win.");
   assert.equal(resignWords(room({ you: "guest", boards: [[2], [0]] })), "Ann will win.");
   assert.match(resignWords(room({ you: "guest" })), /^Ann will win, as long as their device shows its code/);
+});
+
+test("resigning a rated race is a loss after a guess, and in a game from before aborts", () => {
+  const words = (edition, guesses) =>
+    resignWords({
+      ...room({ you: "guest", keeper: "server", boards: [[1], [guesses]] }),
+      rated: true,
+      edition,
+    });
+  assert.match(words(3, 0), /called off and not rated/);
+  assert.match(words(3, 1), /count it as a loss/);
+  assert.match(words(2, 0), /count it as a loss/);
 });

@@ -2,9 +2,10 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 
-import { Client } from "../../webclient/mastermind.js";
-import { baseUrl, breakableWebSocket, newPlayer } from "./support.js";
+import { Client, Witness } from "../../webclient/mastermind.js";
+import { baseUrl, breakableWebSocket, connect, newPlayer, startGame } from "./support.js";
 
 const next = (emitter, name, wanted = () => true) =>
   new Promise((resolve) => emitter.on(name, (value) => wanted(value) && resolve(value)));
@@ -63,6 +64,41 @@ test("a link code survives a lost reply, and a removed device's socket closes fo
   await next(socket, "status");
   await Promise.all([first.removeDevice(device.id), next(socket, "status", (status) => status === "closed")]);
   assert.equal(socket.error.code, "unauthenticated");
+});
+
+test("a room's socket follows a rename and a deletion", async (t) => {
+  const { host, guest } = await startGame(t, { keeper: "server" });
+  await guest.client.rename("Ada");
+  await host.socket.until(({ players }) => players.guest.name === "Ada");
+  await guest.client.deletePlayer();
+  const room = await host.socket.until(({ players }) => players.guest.deleted);
+  assert.equal(room.players.host.deleted, false);
+});
+
+test("the daily code ends at the player's midnight, and their boards are listed", async () => {
+  const client = await newPlayer();
+  assert.equal((await client.setTimeZone("Asia/Tokyo")).time_zone, "Asia/Tokyo");
+  const { date, next_at } = await client.daily();
+  assert.equal(Date.parse(next_at), Date.parse(`${date}T24:00+09:00`));
+  await client.guessDaily(date, { number: 1, pegs: ["red", "red", "red", "red"] });
+  assert.equal((await client.dailies({ limit: 1 })).results[0].date, date);
+});
+
+test("a quick match that is left before a guess is aborted, and passes the witness", async (t) => {
+  const clients = [await newPlayer(), await newPlayer()];
+  // No other test queues under these rules.
+  await clients[0].joinQueue("advanced");
+  while ((await clients[1].queueCounts()).waiting.advanced !== 1) await setTimeout(100);
+  let ticket = await clients[1].joinQueue("advanced");
+  while (!ticket.room) ticket = await setTimeout(100).then(() => clients[1].ticket());
+  const socket = connect(t, clients[0], ticket.room);
+  const witness = new Witness(socket);
+  await socket.until();
+  const { you } = await clients[1].command(ticket.room, "resign");
+  assert.equal(await socket.nextTurn(), null);
+  const { verdict, quick_match, edition } = socket.room;
+  assert.deepEqual([verdict.reason, verdict.faults[0].seat, quick_match, edition], ["aborted", you, true, 3]);
+  assert.equal(witness.check(socket.room).fair, true);
 });
 
 test("rooms are filtered by status and by what they wait for", async () => {

@@ -63,6 +63,15 @@ test("Retry-After is waited out, unless it is long", async () => {
   await assert.rejects(busyOnce(600).rules(), { status: 503, retryAfter: 600 });
 });
 
+test("a cancelled request stops waiting, and is not sent again", async (t) => {
+  const busy = t.mock.fn(async () => new Response("Busy", { status: 503, headers: { "Retry-After": "30" } }));
+  const [client, cancel] = [new Client({ baseUrl, fetch: busy }), new AbortController()];
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  client.on("status", () => queueMicrotask(() => cancel.abort()));
+  await assert.rejects(client.createRecoveryKey({ signal: cancel.signal }), { name: "AbortError" });
+  assert.equal(busy.mock.callCount(), 1);
+});
+
 test("retries come to an end", async (t) => {
   const unreachable = t.mock.fn(() => Promise.reject(new TypeError("fetch failed")));
   await assert.rejects(new Client({ baseUrl, fetch: unreachable, retries: 1 }).rules(), { code: "network" });

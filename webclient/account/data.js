@@ -1,7 +1,7 @@
 // Taking the player's data away: a copy of it, or all of it for good.
 
 import { h } from "../core/dom.js";
-import { single, toast } from "../core/notices.js";
+import { reword, single, toast } from "../core/notices.js";
 import { go } from "../core/router.js";
 import { client, forgetPlayer } from "../core/session.js";
 import { busyButton } from "../parts/controls.js";
@@ -9,12 +9,15 @@ import { saveFile } from "../parts/copying.js";
 import { confirmForGood, toastDone } from "../parts/dialog.js";
 import { icon } from "../parts/icons.js";
 
+/** Indented, a very long history would be more than a string can hold. */
+const MOST_INDENTED_GAMES = 2000;
+const CUT_OFF = { network: "Your data did not all arrive, so nothing was saved. Try again." };
+
 const download = single(async () => {
-  saveFile(
-    "mastermind-player.json",
-    "application/json",
-    JSON.stringify(await client.exportPlayer(), null, 2),
-  );
+  // Each try starts from the top, and uses one of the few exports allowed in an hour.
+  const data = await client.exportPlayer({ retry: false }).catch(reword(CUT_OFF));
+  const indent = data.rooms.length + data.runs.length > MOST_INDENTED_GAMES ? 0 : 2;
+  saveFile("mastermind-player.json", "application/json", JSON.stringify(data, null, indent));
   toast("Your data is in mastermind-player.json.");
 });
 

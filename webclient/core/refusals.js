@@ -37,6 +37,14 @@ const REFUSALS = {
   rewound: "The server went back to an earlier point in this game.",
 };
 
+/** What `conflict` means from a request that opens a lobby, or starts a game. */
+export const TOO_MANY_LOBBIES = {
+  conflict: "You have as many open rooms as a player can. Leave one, from your games, and try again.",
+};
+export const TOO_MANY_GAMES = {
+  conflict: "You have as many games in play as a player can. Finish one, and try again.",
+};
+
 /** What a player typed, by its pointer and then the reason's `code`. @type {Record<string, Record<string, string>>} */
 const FIELDS = {
   "/name": {
@@ -44,7 +52,7 @@ const FIELDS = {
     too_short: "A name needs something that can be seen, such as a letter.",
     bad_character: "That name has characters that can’t be shown. Try a plainer one.",
     reserved: "That name is too like a bot’s, or a deleted player’s. Try another.",
-    not_allowed: "That name has a word that isn’t allowed here. Try another.",
+    not_allowed: "That name isn’t allowed here. Try another.",
     other: "That name can’t be used. Try another.",
   },
   "/reason": { other: "Say what is wrong in plain text, of up to 1,000 characters." },

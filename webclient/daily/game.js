@@ -3,46 +3,65 @@
 import { announce, attempt, isRefusal, toast } from "../core/notices.js";
 import { curtainDelay, redraw } from "../core/render.js";
 import { client } from "../core/session.js";
-import { recall, remember } from "../core/storage.js";
 import { ignoreTapsBriefly } from "../core/taps.js";
 import { answerWords, guessCount } from "../core/words.js";
 import { Draft } from "../parts/draft.js";
 
 /** @import { Color, Daily, Me } from "../mastermind-types.js" */
 
-const DAY_MS = 24 * 60 * 60 * 1000;
+/** A board stays open for a day after its own, and a change of time zone can skip two dates. */
+const RECENT_BOARDS = 4;
 
-/** The board to play: one that this browser began before midnight, else today's. @param {Me} me */
-export async function currentDaily(me) {
-  const today = await client.daily();
-  const begun = recall("daily");
-  if (begun?.player !== me.id || begun.date === today.date) return today;
-  const earlier = await client.daily(begun.date).catch((error) => {
-    if (!isRefusal(error, "not_found")) throw error;
-  });
-  if (earlier?.status === "playing") return earlier;
-  remember("daily", null);
-  return today;
+/** The server knows no such zone, so there is no point in sending it again. */
+let refusedZone = "";
+
+/** Make the player's day follow this browser's clock. @param {Me} me */
+async function followTimeZone(me) {
+  const zone = new Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if (!zone || zone === me.time_zone || zone === refusedZone) return;
+  try {
+    me.time_zone = (await client.setTimeZone(zone)).time_zone;
+  } catch (error) {
+    if (!isRefusal(error, "invalid_request")) throw error;
+    refusedZone = zone;
+  }
 }
 
 /**
- * Counts down to the end of a board's date, by the server's clock. Call it as the board arrives.
- * @param {Daily} daily
- * @returns {() => number} Milliseconds left, negative once there is a newer code.
+ * The board to play: today's, unless an earlier one is still open. That is one begun before midnight, or one
+ * that a change of time zone skipped and that the streak needs.
+ * @param {Me} me
  */
-export function timeLeftIn({ date, server_time }) {
-  const end = Date.now() + Date.parse(date) + DAY_MS - Date.parse(server_time);
+export async function currentDaily(me) {
+  await followTimeZone(me);
+  const [today, recent] = await Promise.all([client.daily(), client.dailies({ limit: RECENT_BOARDS })]);
+  const earlier = recent.results.findLast(({ date, status }) => date < today.date && status === "playing");
+  return { daily: earlier ?? today, isEarlier: Boolean(earlier) };
+}
+
+/**
+ * Counts down by the server's clock. Call it as the board arrives.
+ * @param {string} instant
+ * @param {Daily} daily
+ * @returns {() => number} Milliseconds left.
+ */
+export function timeUntil(instant, { server_time }) {
+  const end = Date.now() + Date.parse(instant) - Date.parse(server_time);
   return () => end - Date.now();
 }
 
 export class DailyGame {
   #player;
+  /** When a newer code comes out. A later reply's `next_at` may already be the midnight after that. */
+  #endsAt;
 
-  /** @param {Me} me @param {Daily} daily */
-  constructor(me, daily) {
+  /** @param {Me} me @param {Awaited<ReturnType<typeof currentDaily>>} current */
+  constructor(me, { daily, isEarlier }) {
     this.#player = me.id;
     this.daily = daily;
-    this.timeLeft = timeLeftIn(daily);
+    this.isEarlier = isEarlier;
+    this.#endsAt = isEarlier ? daily.server_time : daily.next_at;
+    this.timeLeft = timeUntil(this.#endsAt, daily);
     this.draft = this.#newDraft(null);
     this.showResult = this.isOver;
   }
@@ -68,7 +87,6 @@ export class DailyGame {
   async #send(pegs) {
     const { date, guesses, limit } = this.daily;
     const number = guesses.length + 1;
-    remember("daily", { player: this.#player, date });
     try {
       const reply = await client.guessDaily(date, { number, pegs });
       this.#accept(reply.daily);
@@ -96,11 +114,11 @@ export class DailyGame {
   /** @param {Daily} daily */
   #accept(daily) {
     const previous = daily.date === this.daily.date ? this.draft : null;
+    if (!previous) [this.#endsAt, this.isEarlier] = [daily.next_at, false];
     this.daily = daily;
-    this.timeLeft = timeLeftIn(daily);
+    this.timeLeft = timeUntil(this.#endsAt, daily);
     this.draft = this.#newDraft(previous);
     if (!this.isOver) return;
-    if (recall("daily")?.date === daily.date) remember("daily", null);
     setTimeout(() => {
       this.showResult = true;
       redraw();

@@ -28,9 +28,17 @@ export async function dailyScreen(signal) {
 }
 
 /** @param {DailyGame} game */
+function noteOn({ daily, isEarlier, timeLeft }) {
+  if (daily.guesses.length > 0 && timeLeft() <= 0)
+    return "There is a newer code, but you can finish this one.";
+  return isEarlier
+    ? "Your new time zone skipped this date. Crack it to keep your streak."
+    : RULES[daily.rules].summary;
+}
+
+/** @param {DailyGame} game */
 function playView(game) {
   const { daily, draft, isOver } = game;
-  const isLate = game.timeLeft() <= 0 && daily.guesses.length > 0;
   const figures = h(
     "dl.stats",
     null,
@@ -38,10 +46,9 @@ function playView(game) {
     stat("Guesses left", daily.limit - daily.guesses.length),
     stat("Streak", numeral(daily.streak)),
   );
-  const note = isLate ? "There is a newer code, but you can finish this one." : RULES[daily.rules].summary;
   return screen(
     { key: `daily ${daily.date}`, title: "Daily code", kind: "game solo", tools: helpButton() },
-    h("div.hud", null, figures, h("p.note.centred", { role: "status" }, note)),
+    h("div.hud", null, figures, h("p.note.centred", { role: "status" }, noteOn(game))),
     h("div.table", null, board({ ...daily, label: "Your board", draft: isOver ? null : draft })),
     h(
       "aside.aside.card.stack",

@@ -4,6 +4,7 @@ import { explain, isLockedOut, isRefusal } from "../core/notices.js";
 import { redraw } from "../core/render.js";
 import { reopen } from "../core/router.js";
 import { client } from "../core/session.js";
+import { hasLapsingOffer } from "../room/offer.js";
 import { lastSeen } from "./seen.js";
 
 /** @import { Me, Page, Room } from "../mastermind-types.js" */
@@ -128,6 +129,9 @@ export class Games {
 
   /** @param {string} code */
   async #readRoom(code) {
+    // To read a room counts as being in it, which would keep the player's rematch offer alive.
+    const known = this.#others.find((room) => room.code === code);
+    if (known && hasLapsingOffer(known)) return [known];
     try {
       return [await client.room(code)];
     } catch (error) {

@@ -12,6 +12,8 @@ import { stageUrl } from "../screens/solo-links.js";
 /** @import { Game, Games } from "./games.js" */
 
 const STEPS = { guess: "Your turn", lock: "Your turn", answer: "Open to answer", reveal: "Open to finish" };
+/** @type {Record<string, string>} */
+const UNDECIDED = { draw: "Draw", aborted: "Called off" };
 const RUN_ENDINGS = { playing: "In play", won: "Won", lost: "Lost", abandoned: "Left" };
 
 /** @param {Game} game */
@@ -61,7 +63,7 @@ function endingOf(room) {
 
 /** @param {Room} room */
 function resultOf({ verdict, you, rating_changes }) {
-  const undecided = verdict?.reason === "draw" ? "Draw" : "No result";
+  const undecided = UNDECIDED[verdict?.reason ?? ""] ?? "No result";
   const result = verdict?.winner ? (verdict.winner === you ? "You won" : "You lost") : undecided;
   const change = you && rating_changes?.[you];
   return change && change.after !== change.before

@@ -10,6 +10,7 @@ import { nameTag } from "../parts/controls.js";
 import { helpButton } from "../parts/help.js";
 import { icon } from "../parts/icons.js";
 import { peg } from "../parts/pegs.js";
+import { watchCounts } from "../rated/counts.js";
 import { GAMES_SHOWN, gamesCard } from "./games.js";
 import { soloCard } from "./solo.js";
 import { DailyStanding, todayTiles } from "./today.js";
@@ -28,6 +29,7 @@ export async function homeScreen(signal) {
   if (!me) onFirstPlayer(reopen, signal);
   const games = me && new Games(me, GAMES_SHOWN, signal);
   const daily = me && new DailyStanding(me, signal);
+  const counts = me && watchCounts(signal);
   const lists = Promise.all([games?.refresh(), daily?.refresh()]);
   const [run] = await Promise.all([
     me?.active_run ? client.run(me.active_run) : null,
@@ -51,6 +53,7 @@ export async function homeScreen(signal) {
         me,
         daily,
         list.map(({ room }) => room),
+        counts?.() ?? null,
       ),
       soloCard(me, run),
       togetherCard(),

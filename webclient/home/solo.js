@@ -35,7 +35,7 @@ export function soloCard(me, run) {
         "p.note",
         null,
         best && best.stage > 1
-          ? `Best: ${numeral(best.score)} points, stage ${best.stage}`
+          ? `Best: ${numeral(best.score)} points, ${best.won ? "won" : `stage ${best.stage}`}`
           : "Ten stages, ever harder",
       ),
     ),

@@ -3,10 +3,12 @@
 import { h } from "../core/dom.js";
 import { redraw } from "../core/render.js";
 import { quickRules } from "../core/session.js";
-import { currentDaily, timeLeftIn } from "../daily/game.js";
+import { currentDaily, timeUntil } from "../daily/game.js";
 import { icon } from "../parts/icons.js";
+import { countWords } from "../rated/counts.js";
 
-/** @import { Daily, Me, Room } from "../mastermind-types.js" */
+/** @import { Child } from "../core/dom.js" */
+/** @import { Daily, Me, QueueCounts, Room } from "../mastermind-types.js" */
 /** @import { IconName } from "../parts/icons.js" */
 
 /** How the player's daily code stands, read again at midnight and when the page wakes. */
@@ -28,26 +30,29 @@ export class DailyStanding {
   async refresh() {
     if (this.#signal.aborted) return;
     // The tile works without it, and the daily's own screen says what is wrong.
-    this.daily = await currentDaily(this.#me).catch(() => null);
-    const left = this.daily ? timeLeftIn(this.daily)() : 0;
-    this.isLate = left < 0;
+    const current = await currentDaily(this.#me).catch(() => null);
+    this.daily = current?.daily ?? null;
+    this.isLate = Boolean(current?.isEarlier);
     clearTimeout(this.#midnight);
-    if (left > 0) this.#midnight = setTimeout(() => this.refresh(), left);
+    if (this.daily)
+      this.#midnight = setTimeout(() => this.refresh(), timeUntil(this.daily.next_at, this.daily)());
     redraw();
   }
 }
 
-/** @type {(me: Me | null, standing: DailyStanding | null, rooms: Room[]) => HTMLElement} */
-export function todayTiles(me, standing, rooms) {
+/** @type {(me: Me | null, standing: DailyStanding | null, rooms: Room[], counts: QueueCounts | null) => HTMLElement} */
+export function todayTiles(me, standing, rooms, counts) {
   const rating = me?.ratings[quickRules()]?.rating;
-  const race = rooms.find(({ rated, verdict }) => rated && !verdict);
+  const race = rooms.find(({ quick_match, verdict }) => quick_match && !verdict);
+  const waiting = Object.values(counts?.waiting ?? {}).reduce((sum, players) => sum + players, 0);
+  const crowd = counts && waiting + counts.playing > 0 && countWords(waiting, counts.playing);
   const invitation = rating ? `Your rating: ${rating}` : "A rated race";
   return h(
     "nav.today",
     { "aria-label": "Play now" },
     race
       ? tile(`/join/${race.code}`, "primary", "people", "Quick match", "Back to your race")
-      : tile("/#/quick", "primary", "people", "Quick match", invitation),
+      : tile("/#/quick", "primary", "people", "Quick match", invitation, crowd),
     tile("/#/daily", "", "calendar", standing?.isLate ? "Daily code" : "Today’s code", dailyWords(standing)),
   );
 }
@@ -57,11 +62,18 @@ function dailyWords(standing) {
   const { status = "playing", guesses = [], limit = 0, streak = 0 } = standing?.daily ?? {};
   if (status === "cracked") return `Cracked in ${guesses.length}`;
   if (status === "failed") return "Not cracked";
-  if (standing?.isLate) return "Finish yesterday’s";
+  if (standing?.isLate) return guesses.length > 0 ? "Finish yesterday’s" : "Keep your streak";
   if (guesses.length > 0) return `Guess ${guesses.length + 1} of ${limit}`;
   return streak > 0 ? `${streak}-day streak` : "One for everyone";
 }
 
-/** @type {(href: string, kind: string, symbol: IconName, title: string, blurb: string) => HTMLElement} */
-const tile = (href, kind, symbol, title, blurb) =>
-  h("a.button", { href, class: kind }, icon(symbol), h("b", null, title), h("small", null, blurb));
+/** @type {(href: string, kind: string, symbol: IconName, title: string, blurb: string, news?: Child) => HTMLElement} */
+const tile = (href, kind, symbol, title, blurb, news) =>
+  h(
+    "a.button",
+    { href, class: kind },
+    icon(symbol),
+    h("b", null, title),
+    h("small", null, blurb),
+    news && h("small", null, news),
+  );

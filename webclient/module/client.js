@@ -2,6 +2,7 @@
 
 import { Emitter } from "./emitter.js";
 import { ApiError, backOff, isRepeatable, localError, REPLY_MS, sleep } from "./errors.js";
+import { fetchWhole } from "./fetching.js";
 import { randomHex } from "./hashing.js";
 import { PlayerSocket } from "./notifications.js";
 import { RoomSocket } from "./socket.js";
@@ -69,8 +70,8 @@ export class Client extends Emitter {
   deletePlayer = (options) => this.request("DELETE", "/me", options);
   /** @type {() => Promise<Catalogue>} */
   rules = () => this.request("GET", "/rules");
-  /** All that the server holds about the player. @type {() => Promise<object>} */
-  exportPlayer = () => this.request("GET", "/me/export");
+  /** All that the server holds about the player. @type {(options?: RequestOptions) => Promise<Record<string, any>>} */
+  exportPlayer = (options) => this.request("GET", "/me/export", { ...options, isLong: true });
 
   /**
    * Become a device of an existing player, and act as them. Save `token`.
@@ -216,17 +217,19 @@ export class Client extends Emitter {
    * Call a path under /api/v1, repeating the request while its failure is temporary.
    * @param {string} method
    * @param {string} path
-   * @param {RequestOptions & {body?: object, key?: string}} [options] `key` is the Idempotency-Key.
+   * @param {RequestOptions & {body?: object, key?: string, isLong?: boolean}} [options] `key` is the
+   *   Idempotency-Key. With `isLong`, the reply may take any time so long as it keeps coming.
    * @returns {Promise<any>}
    */
-  async request(method, path, { body, key, retry = true, keepalive, timeout, signal } = {}) {
+  async request(method, path, { body, key, retry = true, keepalive, timeout, signal, isLong = false } = {}) {
     const headers = new Headers();
     if (this.token) headers.set("Authorization", `Bearer ${this.token}`);
     if (body) headers.set("Content-Type", "application/json");
     if (key) headers.set("Idempotency-Key", key);
     const retries = retry ? (this.#options.retries ?? 5) : 0;
     const init = { method, headers, body: JSON.stringify(body), keepalive };
-    return this.#persist(() => this.#attempt(path, init, timeout), retries, signal);
+    const limit = { timeout: timeout ?? this.#options.timeout ?? 15_000, isLong };
+    return this.#persist(() => this.#attempt(path, init, limit), retries, signal);
   }
 
   /** @param {() => Promise<unknown>} attempt @param {number} retries @param {AbortSignal} [signal] */
@@ -246,14 +249,14 @@ export class Client extends Emitter {
     }
   }
 
-  /** @param {string} path @param {RequestInit} init @param {number} [timeout] */
-  async #attempt(path, init, timeout = this.#options.timeout ?? 15_000) {
+  /** @param {string} path @param {RequestInit} init @param {{timeout: number, isLong: boolean}} limit */
+  async #attempt(path, init, limit) {
     const { fetch = globalThis.fetch } = this.#options;
     try {
-      const signal = AbortSignal.timeout(timeout);
-      const response = await fetch(`${this.baseUrl}/api/v1${path}`, { ...init, signal });
-      const text = await response.text();
-      return response.ok ? JSON.parse(text || "null") : refusal(response, text);
+      const { response, text } = await fetchWhole(fetch, `${this.baseUrl}/api/v1${path}`, init, limit);
+      if (!response.ok) return refusal(response, text);
+      // A proxy may end a reply that was cut off as if it were whole. Then it does not parse.
+      return JSON.parse(limit.isLong ? text : text || "null");
     } catch (cause) {
       return Object.assign(localError("network", "The server could not be reached."), { cause });
     }

@@ -150,8 +150,6 @@ export class RoomSocket extends Connection {
         return this.#update(frame.room);
       case "presence":
         return this.#presence(frame);
-      case "players":
-        return this.#players(frame.players);
       case "ping":
         this.#clockOffsets = [...this.#clockOffsets.slice(-4), Date.parse(frame.server_time) - Date.now()];
         return;
@@ -204,19 +202,6 @@ export class RoomSocket extends Connection {
     const room = this.room;
     if (!room?.players[seat]) return;
     this.#update({ ...room, players: { ...room.players, [seat]: { ...room.players[seat], online } } });
-  }
-
-  /** A seated player was renamed or deleted. @param {Room["players"]} seats */
-  #players(seats) {
-    if (!this.room) return;
-    const players = { ...this.room.players };
-    for (const seat of /** @type {const} */ (["host", "guest"])) {
-      const [before, now] = [players[seat], seats[seat]];
-      // The frame has no `seq`, so it may be older or newer than a change of seats.
-      if (before && before.id === now?.id)
-        players[seat] = { ...before, name: now.name, deleted: now.deleted };
-    }
-    this.#update({ ...this.room, players });
   }
 
   /** @param {number} id @param {ApiError} error */

@@ -50,6 +50,8 @@ export function openDialog(title, content, { guarded = false, lasts = "view" } =
   ignoreTapsBriefly();
 }
 
+export const hasDialog = () => closers.size > 0;
+
 /** Close the dialogs that act on the present view. */
 export function closeDialogs() {
   for (const [close, lasts] of closers) if (lasts === "view") close();

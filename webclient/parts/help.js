@@ -61,10 +61,23 @@ function showHelp() {
     h(
       "dl.terms",
       null,
-      term("Race", "You each crack a code at once. Fewer guesses wins; the faster clock breaks a tie."),
+      term(
+        "Race",
+        "You each crack a code at once. Fewer guesses wins; the faster clock breaks a tie. With over five minutes a move, a tie is a draw.",
+      ),
       term("Board game", "Take turns to make a code and to break one. The lower score wins."),
-      term("Quick match", "A race against whoever is waiting. No other game changes your rating."),
-      term("Daily code", "One code a day for everyone, in eight guesses. Crack it daily to build a streak."),
+      term(
+        "Quick match",
+        "A race against whoever is waiting. Make your first guess within 20 seconds, or it is called off.",
+      ),
+      term(
+        "Rating",
+        "Only quick matches change it, and at most three in 24 hours with the same opponent. The leaderboard needs five different opponents.",
+      ),
+      term(
+        "Daily code",
+        "One code a day for everyone, in eight guesses. It changes at your midnight. Crack it daily to build a streak.",
+      ),
     ),
     strategyGuide(),
     shortcuts(),

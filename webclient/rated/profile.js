@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { redraw } from "../core/render.js";
 import { client, quickRules } from "../core/session.js";
-import { count, numeral, RULE_CHOICES, RULES } from "../core/words.js";
+import { ago, count, numeral, RULE_CHOICES, RULES, signed } from "../core/words.js";
 import { segmented, stat } from "../parts/controls.js";
 import { lazyView } from "../parts/lazy.js";
 import { trendChart } from "../parts/trend.js";
@@ -70,6 +70,15 @@ function figures({ rating, provisional, wins, losses, draws, skill }) {
   ];
 }
 
+/** @param {RatingChange} refund */
+const refundLine = ({ at, before, after }) =>
+  h(
+    "p.note",
+    null,
+    h("b", null, `${signed(after - before)} given back`),
+    ` ${ago(at)}: you had lost it to a player who was then banned.`,
+  );
+
 /** @param {Page<RatingChange>} page */
 function charts({ results }) {
   const changes = [...results].reverse();
@@ -85,6 +94,7 @@ function charts({ results }) {
         format: String,
         kind: "plain",
       }),
+    results.filter(({ cause }) => cause === "refund").map(refundLine),
     skills.length > 0 &&
       trendChart({
         caption: "Skill, with perfect play at the top",

@@ -7,12 +7,17 @@ import { nameTag } from "../parts/controls.js";
 import { lazyView } from "../parts/lazy.js";
 import { effect } from "../parts/review.js";
 import { seatOrder } from "../room/players.js";
+import { ABORT_LIMIT_WORDS, causedAbort } from "./aborts.js";
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { Board, Review, Room, SeatName } from "../mastermind-types.js" */
 
 /** @param {Room} room */
-export function ratingLine({ you, rating_changes, players }) {
+export function ratingLine(room) {
+  const { you, rating_changes, players, quick_match, rated } = room;
+  if (quick_match && !rated)
+    return h("p.note", null, "Not rated: the same two players get only three rated races in 24 hours.");
+  if (you && causedAbort(room, you)) return h("p.note", null, `It is not rated. ${ABORT_LIMIT_WORDS}`);
   if (you && players.guest?.bot) return h("p.note", null, "A game against a bot is not rated.");
   if (!you || !rating_changes) return null;
   const { before, after } = rating_changes[you];

@@ -1,6 +1,7 @@
 // A place in the queue, held only while the player is looking at the page.
 
-import { isRefusal, setReconnecting } from "../core/notices.js";
+import { isRefusal, reword, setReconnecting } from "../core/notices.js";
+import { TOO_MANY_GAMES } from "../core/refusals.js";
 import { redraw } from "../core/render.js";
 import { client } from "../core/session.js";
 import { ApiError } from "../mastermind.js";
@@ -9,6 +10,8 @@ import { ApiError } from "../mastermind.js";
 
 // The player's socket would keep the ticket of a dead phone alive. Asking stops when the page does.
 const ASK_EVERY_MS = 1000;
+// A shorter wait than this passes for part of joining.
+const BRIEF_WAIT_SECONDS = 5;
 // Each request is tried once: a `join` that was repeated later could queue a player who has left.
 const ONCE = { retry: false, keepalive: true, timeout: 5000 };
 
@@ -18,6 +21,8 @@ let newest;
 export class Search {
   /** Why the search cannot go on. @type {unknown} */
   error = null;
+  /** When the player may queue again, by `Date.now()`, if the server has made them wait. */
+  barredUntil = 0;
   /** Whether the player is known to be in the queue. */
   isQueued = false;
 
@@ -95,22 +100,32 @@ export class Search {
       const ticket = await (this.#isStopped || this.#isPutAway ? this.#leave() : this.#stay());
       return ticket?.room ?? null;
     } catch (error) {
-      isCutOff = isTemporary(error);
-      this.isQueued = false;
+      isCutOff = isTemporary(error) && !isRefusal(error, "rate_limited");
       // A ticket that has lapsed is simply taken again.
-      if (isCutOff || isRefusal(error, "not_found")) return null;
-      this.error = error;
-      this.#isStopped = true;
-      this.#mayHoldTicket = false;
+      if (!isCutOff && !isRefusal(error, "not_found")) this.#refused(error);
+      this.isQueued = false;
       return null;
     } finally {
       setReconnecting("queue", isCutOff);
     }
   }
 
+  /** @param {unknown} error */
+  #refused(error) {
+    if (error instanceof ApiError && error.code === "rate_limited") {
+      const wasJoining = !this.isQueued && !this.#isStopped && !this.#isPutAway;
+      if (!wasJoining || error.retryAfter <= BRIEF_WAIT_SECONDS) return;
+      this.barredUntil = Date.now() + error.retryAfter * 1000;
+    } else this.error = error;
+    this.#isStopped = true;
+    this.#mayHoldTicket = false;
+  }
+
   async #stay() {
     this.#mayHoldTicket = true;
-    const ticket = await (this.isQueued ? client.ticket(ONCE) : client.joinQueue(this.rules, ONCE));
+    const ticket = await (this.isQueued
+      ? client.ticket(ONCE)
+      : client.joinQueue(this.rules, ONCE).catch(reword(TOO_MANY_GAMES)));
     // Another device may have changed the rules; to change them back would start a tug of war.
     if (this.isQueued) this.rules = ticket.rules;
     this.isQueued = ticket.rules === this.rules;

@@ -9,7 +9,9 @@ import { showComplaintForm } from "../parts/complaint.js";
 import { waitingLine } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { commandButton } from "./commands.js";
+import { hasLapsingOffer } from "./offer.js";
 
+/** @import { Room, SeatName } from "../mastermind-types.js" */
 /** @import { Visit } from "./visit.js" */
 
 const DISPUTE_WORDS = {
@@ -37,21 +39,22 @@ export function rematchControls(visit) {
   const ask = (label) => commandButton(visit, "button.button.primary", "rematch", label);
   /** @type {(label: string) => HTMLElement} */
   const refuse = (label) => commandButton(visit, "button.button", "leave", label);
-  if (offered.includes(room.you)) {
-    const seat = room.players[otherSeat(room.you)];
-    const wait =
-      seat?.online || seat?.bot
-        ? waitingLine(`Waiting for ${rival} to accept…`)
-        : h("p", null, `${rival} has left. Your offer stands, in case they come back.`);
-    return [wait, refuse("Cancel")];
-  }
+  if (offered.includes(room.you)) return [ownOffer(room, otherSeat(room.you)), refuse("Cancel")];
   if (offered.length === 0 && !room.quick_match) return ask("Rematch");
   if (offered.length === 0)
     return [nextMatchLink(), commandButton(visit, "button.button", "rematch", "Rematch (unrated)")];
   return [
-    h("p", null, h("b", null, `${rival} wants a rematch.`), room.rated && " It would not be rated."),
+    h("p", null, h("b", null, `${rival} wants a rematch.`), room.quick_match && " It would not be rated."),
     h("div.buttons", null, refuse("No thanks"), ask("Accept")),
   ];
+}
+
+/** @type {(room: Room, rival: SeatName) => HTMLElement} */
+function ownOffer(room, rival) {
+  const [seat, name] = [room.players[rival], nameOf(room, rival)];
+  if (seat?.online || seat?.bot) return waitingLine(`Waiting for ${name} to accept…`);
+  const term = hasLapsingOffer(room) ? " while you stay here" : ", in case they come back";
+  return h("p", null, `${name} has left. Your offer stands${term}.`);
 }
 
 /** Each player may report once, whether or not the other has. @param {Visit} visit */

@@ -2,6 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { clock, nameOf, SEATS, whose } from "../core/words.js";
+import { wouldAbort } from "../rated/aborts.js";
 
 /** @import { RoomSocket } from "../mastermind.js" */
 /** @import { Owed, Room, SeatName } from "../mastermind-types.js" */
@@ -60,7 +61,8 @@ export function awayNotice({ room, socket, absences }) {
     .filter(({ seat }) => absences.has(seat))
     .sort((a, b) => Date.parse(a.deadline) - Date.parse(b.deadline));
   if (!first) return null;
-  const words = `${nameOf(room, first.seat)} is away. Unless they come back, the game ends in`;
+  const ending = wouldAbort(room, first.seat) ? "the race is called off" : "the game ends";
+  const words = `${nameOf(room, first.seat)} is away. Unless they come back, ${ending} in`;
   return timedNotice(words, timeLeft(socket, first));
 }
 

@@ -11,6 +11,7 @@ import { helpButton } from "../parts/help.js";
 import { awayNotice } from "./away.js";
 import { currentBoard, playerCards, seatOrder } from "./players.js";
 import { prompt, recap } from "./prompt.js";
+import { gameName } from "./settings.js";
 import { resignWords } from "./verdict.js";
 
 /** @import { Child } from "../core/dom.js" */
@@ -46,9 +47,8 @@ export function playView(visit) {
 export function gameScreen(visit, key, middle, controls) {
   const { room } = visit;
   const isRace = room.settings.mode === "race";
-  const race = room.rated ? "Rated race" : "Race";
   const title = isRace
-    ? race
+    ? gameName(room)
     : `Board ${(visit.pause.board ?? currentBoard(room)).board} of ${room.boards.length}`;
   const tools = [room.you && room.status === "playing" && resignButton(visit), helpButton()];
   return screen(

@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 import { nameOf, otherSeat, who, whose } from "../core/words.js";
 import { code } from "../parts/pegs.js";
+import { FIRST_GUESS_SECONDS, wouldAbort } from "../rated/aborts.js";
 import { isAutomatic, timeLeft } from "./away.js";
 import { currentBoard } from "./players.js";
 
@@ -19,7 +20,7 @@ export function prompt(visit) {
   const isUrgent = left < Math.min(WARN_FROM_MS, room.settings.turn_seconds * 500);
   // The server is slow to notice a dead phone, so any wait for the opponent has its timer.
   const isWaiting = owed && room.you && owed.seat !== room.you && !isAutomatic(room, owed);
-  const isTimed = owed && (isUrgent || isWaiting) && !visit.absences.has(owed.seat);
+  const isTimed = owed && (isUrgent || isWaiting) && visit.countdown === 0 && !visit.absences.has(owed.seat);
   // The time stays outside the live region, which would otherwise be read out every second.
   return h(
     "p.prompt",
@@ -45,7 +46,7 @@ function describe(visit, owed) {
   const isRace = room.settings.mode === "race";
   if (owed.step === "reveal") return `Checking ${whose(room, owed.seat)} code…`;
   if (owed.step === "lock") return isRace ? "Locking the codes…" : lockWords(room, owed);
-  if (visit.countdown > 0) return "Get ready…";
+  if (visit.countdown > 0) return readyWords(room);
   const { breaker } = room.boards[owed.board - 1];
   if (breaker === room.you) {
     if (owed.step === "answer") return `Waiting for ${whose(room, owed.seat)} device to answer…`;
@@ -56,6 +57,15 @@ function describe(visit, owed) {
   return `${nameOf(room, breaker)} is still going.${visit.keeper.relieved ? " You can put your device down." : ""}`;
 }
 
+/** @param {Room} room */
+function readyWords(room) {
+  if (room.quick_match && !room.rated)
+    return "Get ready… Not rated, as you two have met three times in 24 hours.";
+  return room.you && wouldAbort(room, room.you)
+    ? `Get ready… You have ${FIRST_GUESS_SECONDS} seconds for your first guess.`
+    : "Get ready…";
+}
+
 /** @type {(room: Room, owed: Owed) => string} */
 const lockWords = (room, { seat }) =>
   seat === room.you ? "Your turn to make a code." : `${nameOf(room, seat)} is making a code…`;
@@ -63,6 +73,7 @@ const lockWords = (room, { seat }) =>
 /** @type {(room: Room, owed: Owed) => string} */
 function yourTurn(room, { number, seat }) {
   const rival = room.settings.mode === "race" && room.boards.find((board) => board.breaker !== seat);
+  if (wouldAbort(room, seat)) return `Guess 1 of ${room.settings.guess_limit}. Be quick, or the race is off.`;
   if (rival && rival.cracked)
     return `${nameOf(room, rival.breaker)} cracked it in ${rival.guesses.length}. This is your guess ${number}.`;
   return number === room.settings.guess_limit

@@ -9,13 +9,14 @@ import { screen, segmented } from "../parts/controls.js";
 import { outcomeCard } from "../parts/outcome.js";
 import { code, hiddenCode } from "../parts/pegs.js";
 import { lazyReview } from "../parts/review.js";
+import { isAborted } from "../rated/aborts.js";
 import { comparisonCard, ratingLine } from "../rated/result.js";
 import { rematchControls, reportControl } from "./afterwards.js";
 import { awaitedReveal } from "./away.js";
 import { fairnessCard } from "./fairness.js";
 import { seatName, seatOrder } from "./players.js";
 import { boardScore, rankedScoresOf, totalOf } from "./scores.js";
-import { modeName } from "./settings.js";
+import { gameName } from "./settings.js";
 import { resultWords } from "./verdict.js";
 
 /** @import { Board, Room, SeatName } from "../mastermind-types.js" */
@@ -30,7 +31,7 @@ export function roomResult(visit) {
     return screen(
       {
         key: `result ${room.id}`,
-        title: `${room.rated ? "Rated race" : modeName(room.settings)} over`,
+        title: `${gameName(room)} over`,
         kind: "result",
       },
       h(
@@ -45,7 +46,7 @@ export function roomResult(visit) {
             : (visit.elsewhere.notice() ?? awaitedReveal(visit)),
         ),
         resetNotice(visit.me),
-        isFinal && comparison(room),
+        isFinal && !isAborted(room) && comparison(room),
         isFinal && fairnessCard(room, visit.witness.check(room)),
         isFinal && reportControl(visit),
       ),
@@ -78,8 +79,10 @@ function scoreboard(room) {
 }
 
 /** @type {(room: Room, board: Board) => string} */
-function boardWords({ settings }, board) {
+function boardWords(room, board) {
+  const { settings } = room;
   const used = guessCount(board.guesses.length);
+  if (isAborted(room)) return board.guesses.length > 0 ? used : "No guess";
   if (settings.mode === "race") return board.cracked ? `${used} · ${clock(board.clock_ms)}` : "Not cracked";
   if (board.cracked) return used;
   const score = boardScore(board, settings);

@@ -6,8 +6,9 @@ import { go } from "../core/router.js";
 import { catalogue, ensurePlayer } from "../core/session.js";
 import { noteSeen } from "../history/seen.js";
 import { ApiError } from "../mastermind.js";
-import { closeDialogs } from "../parts/dialog.js";
+import { closeDialogs, hasDialog } from "../parts/dialog.js";
 import { listenForKeys } from "../parts/dock.js";
+import { requeueIfAborted, takeMatch } from "../rated/handoff.js";
 import { deadEnd, failureView } from "../screens/fallback.js";
 import { stayAwake } from "./awake.js";
 import { readRoomCode } from "./code.js";
@@ -15,6 +16,7 @@ import { invitation } from "./invitation.js";
 import { lobbyView } from "./lobby.js";
 import { makingView } from "./making.js";
 import { narrate, narrateResult } from "./narration.js";
+import { withdrawOfferWhenHidden } from "./offer.js";
 import { playView } from "./play.js";
 import { roomResult } from "./result.js";
 import { SeatNews } from "./seating.js";
@@ -41,6 +43,9 @@ export async function roomScreen(signal, path, watching = "") {
 
   noteSeen(visit.room);
   socket.on("room", noteSeen);
+  // The race may have been aborted before this page got there. An old result queues nobody.
+  if (takeMatch(code)) requeueIfAborted(visit.room);
+  signal.throwIfAborted();
 
   let wasDecided = isDecided(visit.room);
   let showResult = wasDecided;
@@ -52,7 +57,11 @@ export async function roomScreen(signal, path, watching = "") {
     closeDialogs();
     narrateResult(room);
     setTimeout(raiseCurtain, curtainDelay());
+    // A complaint that is being typed must not be swept away by the next race.
+    if (!hasDialog()) requeueIfAborted(room);
   });
+  // A menu that is open would go on offering to block or report them.
+  socket.until(({ players }) => players.host?.deleted || players.guest?.deleted).then(closeDialogs, () => {});
   socket.on("event", (event) => {
     narrate(visit.room, event);
     if (event.type === "rematch.changed") followRematch(event.rematch);
@@ -63,6 +72,7 @@ export async function roomScreen(signal, path, watching = "") {
   }
   listenForKeys(() => visit.draft, signal);
   stayAwake(visit, signal);
+  withdrawOfferWhenHidden(visit, signal);
 
   const seatNews = new SeatNews(visit);
   const invitationView = invitation(visit);

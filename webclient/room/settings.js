@@ -5,7 +5,7 @@ import { count, duration, guessCount, RULE_CHOICES, RULES } from "../core/words.
 import { Keeper } from "../mastermind.js";
 import { segmented } from "../parts/controls.js";
 
-/** @import { BotLevel, Settings } from "../mastermind-types.js" */
+/** @import { BotLevel, Room, Settings } from "../mastermind-types.js" */
 
 /** @type {[Settings["mode"], string][]} */
 export const MODES = [
@@ -23,9 +23,14 @@ export const BOT_LEVELS = [
 const TURN_SECONDS = [30, 60, 300, 86_400];
 const ROUNDS = [1, 2, 3, 4, 5];
 
+/** Whether the players come and go between moves. @param {Settings} settings */
+export const hasLongTurns = ({ turn_seconds }) => turn_seconds > Keeper.LONG_TURN_SECONDS;
+
 /** @param {Settings} settings */
-export const staysOnDevice = ({ keeper, turn_seconds }) =>
-  keeper === "device" && turn_seconds <= Keeper.LONG_TURN_SECONDS;
+export const staysOnDevice = (settings) => settings.keeper === "device" && !hasLongTurns(settings);
+
+/** @param {Settings} settings */
+const drawsWhenLevel = (settings) => settings.mode === "race" && hasLongTurns(settings);
 
 /** @param {Settings} settings */
 function keeperNote(settings) {
@@ -59,7 +64,12 @@ export function settingsForm(settings, guessLimits, onchange) {
     "div.stack",
     null,
     setting("mode", "Game", MODES),
-    setting("turn_seconds", "Time for each move", numbers(TURN_SECONDS, duration)),
+    setting(
+      "turn_seconds",
+      "Time for each move",
+      numbers(TURN_SECONDS, duration),
+      drawsWhenLevel(settings) ? "With this long for each move, equal guesses are a draw." : undefined,
+    ),
     setting(
       "keeper",
       "Codes are kept by",
@@ -99,6 +109,7 @@ export function settingsSummary(settings) {
     `${duration(turn_seconds)} a move`,
     ...(mode === "match" ? [count(rounds, "round")] : []),
     ...(mode === "match" && rounds > 1 ? [scoring === "total" ? "Best total wins" : "Best round wins"] : []),
+    ...(drawsWhenLevel(settings) ? ["Equal guesses draw"] : []),
     staysOnDevice(settings) ? "Your devices keep the codes" : "The server keeps the codes",
   ];
   return h(
@@ -109,3 +120,9 @@ export function settingsSummary(settings) {
 }
 
 export const modeName = (/** @type {Settings} */ { mode }) => (mode === "race" ? "Race" : "Board game");
+
+/** @param {Room} room */
+export function gameName({ rated, quick_match, settings }) {
+  if (rated) return "Rated race";
+  return quick_match ? "Unrated race" : modeName(settings);
+}

@@ -1,7 +1,9 @@
 // How a game ended, in a player's words.
 
 import { answerWords, capitalised, guessCount, nameOf, otherSeat, who, whose } from "../core/words.js";
+import { ABORT_LIMIT_WORDS, abortStory, isAborted, wouldAbort } from "../rated/aborts.js";
 import { rankedScoresOf, totalOf } from "./scores.js";
+import { hasLongTurns } from "./settings.js";
 
 /** @import { Fault, Problem, Room, SeatName } from "../mastermind-types.js" */
 
@@ -18,6 +20,7 @@ export const isDecided = (room) => Boolean(room.verdict ?? room.certain_winner);
 
 /** @type {(room: Room) => {headline: string, detail: string, won: boolean}} */
 export function resultWords(room) {
+  if (isAborted(room)) return { headline: "Race called off", detail: abortStory(room), won: false };
   const winner = room.verdict ? room.verdict.winner : room.certain_winner;
   const detail = story(room, winner);
   if (!winner) {
@@ -29,6 +32,8 @@ export function resultWords(room) {
 
 /** What resigning now would lead to. @param {Room} room */
 export function resignWords(room) {
+  if (room.you && wouldAbort(room, room.you))
+    return `You have not guessed yet, so the race will be called off and not rated. ${ABORT_LIMIT_WORDS}`;
   const rival = nameOf(room, otherSeat(room.you ?? "host"));
   const isUnchecked =
     room.settings.keeper === "device" &&
@@ -47,9 +52,10 @@ function story(room, winner) {
   if (faults.length > 0) return faultStory(room, faults, winner);
   if (room.settings.mode === "match") return winner ? matchStory(room, winner) : "The scores are level.";
   if (winner) return raceStory(room, winner);
-  return room.boards.some(({ cracked }) => cracked)
-    ? "Both codes fell in as many guesses, and in the very same time."
-    : "Neither code was cracked.";
+  if (!room.boards.some(({ cracked }) => cracked)) return "Neither code was cracked.";
+  return hasLongTurns(room.settings)
+    ? "Both codes fell in as many guesses. With this long for each move, the clock does not break a tie."
+    : "Both codes fell in as many guesses, and in the very same time.";
 }
 
 /** @type {(room: Room, winner: SeatName) => string} */

@@ -2,6 +2,7 @@
 
 import { resetWords } from "../account/name.js";
 import { attempt, explain, reword, setReconnecting, toast } from "../core/notices.js";
+import { TOO_MANY_LOBBIES } from "../core/refusals.js";
 import { redraw } from "../core/render.js";
 import { client } from "../core/session.js";
 import { storage } from "../core/storage.js";
@@ -19,11 +20,15 @@ const TICK_MS = 500;
 const LOBBY_IS_OVER = "This room can’t take any more changes. Its game has begun, or you need a new room.";
 /** Refusals that mean something particular to one command. @type {Partial<Record<Command, Record<string, string>>>} */
 const REFUSALS = {
-  join: { wrong_status: "This room is no longer taking players." },
+  join: { wrong_status: "This room is no longer taking players.", ...TOO_MANY_LOBBIES },
   bot: { wrong_status: LOBBY_IS_OVER },
+  start: { conflict: "One of you has as many games in play as a player can, and must finish one first." },
   kick: { wrong_status: "The game has already begun.", no_opponent: "They have already left." },
   resign: { wrong_status: "The game is already over." },
-  rematch: { wrong_status: "This room can’t take another rematch. Open a new one." },
+  rematch: {
+    wrong_status: "This room can’t take another rematch. Open a new one.",
+    conflict: "One of you has as many open rooms as a player can, and must leave one first.",
+  },
 };
 
 export class Visit {

@@ -16,6 +16,8 @@ import { playerButton } from "../parts/moderation.js";
 /** @typedef {{rules: Rules, period: Period}} Filter */
 /** @typedef {Ranking | RatingRank} Row */
 
+const OPPONENTS_NEEDED = 5;
+
 /** @type {[string, string][]} */
 const TABS = [
   ["", "Solo scores"],
@@ -104,9 +106,15 @@ const lazyList = (isRatings, { rules, period }) =>
 /** @type {(me: Me, rules: Rules) => string} */
 function whyUnlisted({ ratings }, rules) {
   const own = ratings[rules];
-  return own
-    ? `Your rating of ${own.rating} is provisional. It is listed once more quick matches have settled it.`
-    : "Play quick matches under these rules to earn a place.";
+  if (!own) return "Play quick matches under these rules, against five different opponents, to earn a place.";
+  const rating = `Your rating of ${own.rating}`;
+  const opponents = `you have finished races with five different opponents (${own.opponents} so far)`;
+  const needs = [
+    own.provisional && "more quick matches have settled it",
+    own.opponents < OPPONENTS_NEEDED && opponents,
+  ];
+  if (!needs.some(Boolean)) return `${rating} is not listed at the moment.`;
+  return `${rating} ${own.provisional ? "is provisional. It is" : "will be"} listed once ${needs.filter(Boolean).join(", and ")}.`;
 }
 
 /** What follows the name, by its heading. @type {(row: Row) => Record<string, Child>} */

@@ -2,7 +2,8 @@
 
 import { NameField, resetNote } from "../account/name.js";
 import { h } from "../core/dom.js";
-import { single } from "../core/notices.js";
+import { reword, single } from "../core/notices.js";
+import { TOO_MANY_LOBBIES } from "../core/refusals.js";
 import { redraw } from "../core/render.js";
 import { go, unlessLeft } from "../core/router.js";
 import { client, ensurePlayer } from "../core/session.js";
@@ -49,7 +50,9 @@ export async function newRoomScreen(signal, kind) {
     await unlessLeft(name.save(signal));
     // A bot runs on the server, so keeping a code from the server would hide nothing from it.
     const keeper = againstBot ? "server" : "device";
-    const { code } = await client.createRoom({ mode: choice.mode, keeper }, { signal });
+    const { code } = await client
+      .createRoom({ mode: choice.mode, keeper }, { signal })
+      .catch(reword(TOO_MANY_LOBBIES));
     if (againstBot) await client.command(code, "bot", { level: choice.level });
     if (!signal.aborted) go(`/join/${code}`, { replace: true });
   });
