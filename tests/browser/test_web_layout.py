@@ -8,6 +8,7 @@ from tests.browser.web_runs import staged_runs
 from tests.browser.web_visitor import visiting
 from tests.support.clients import started_game
 from tests.support.games import CODE, owed_command, play_out
+from tests.support.rated import list_everyone
 from tests.support.rows import fitting_guess, other_than
 from tests.support.server import serving
 from tests.support.services import wait_until
@@ -191,7 +192,7 @@ def test_quick_match_ratings_and_the_profile(server, me, rival, live_player, pla
     player.sees("Possible codes left")
     eye.look(player, "rated-result")
 
-    server.manage("shell", "-c", "Rating.objects.update(settled_until=2**50)")
+    list_everyone(server)
     player.page.goto(f"{server.url}/#/leaderboard/ratings")
     player.sees("(you)")
     eye.look(player, "ratings")

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.web_phone import Phone
 from tests.browser.web_visitor import visiting
+from tests.support.rated import list_everyone
 from tests.support.server import serving
 from tests.support.services import wait_until
 
@@ -66,7 +67,7 @@ def test_two_browsers_meet_through_the_queue_and_finish_a_rated_race(browser, se
         winner.page.goto(f"{server.url}/#/leaderboard")
         winner.choose("Ratings")
         winner.sees("Your rating of 1662 is provisional")
-        server.manage("shell", "-c", "Rating.objects.update(settled_until=2**50)")
+        list_everyone(server)
         winner.page.reload()
         rows = [re.compile(f"1{ann.name}.you.1662"), f"2{bob.name}1338"]
         expect(winner.page.locator("tbody").get_by_role("row")).to_have_text(rows)

@@ -1,4 +1,4 @@
-"""Rated games, played through the API inside this process. The tests stand in for the background jobs."""
+"""Rated games, played through the API. Inside this process, the tests stand in for the background jobs."""
 
 from uuid import uuid4
 
@@ -86,3 +86,13 @@ def listed(player, path="/ratings/distinct?limit=3"):
     page = player.get(path)
     rows = [(row["rank"], row["player"]["id"]) for row in page["results"]]
     return rows + (listed(player, page["next"]) if page["next"] else [])
+
+
+def list_everyone(server):
+    """Stands in for the many games that would earn each rating on a running server its place on the list."""
+    statements = (
+        "from rooms.rated.actions.ranking import relist_player",
+        "Rating.objects.update(settled_until=2**50, opponents=5)",
+        "for rating in Rating.objects.all(): relist_player(rating.player_id)",
+    )
+    server.manage("shell", "-c", "\n".join(statements))
