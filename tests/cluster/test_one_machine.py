@@ -84,12 +84,16 @@ def test_a_full_disk_is_an_outage(lone_server, new_crowd, small_disk):
         host = Player(http)
         crowd = new_crowd([server.url], tables=4, turn_seconds=5)
 
+        def refused_write():
+            reply = host.request("POST", "/rooms")
+            if reply.is_success:  # A player may keep only so many lobbies.
+                reply = host.attempt(reply.json(), "leave")
+            return reply.is_error and refusal(reply)
+
         def fill_until_refused():
             fill(small_disk)
             # SQLite writes on for as long as its log has room.
-            return refusal(
-                wait_until(lambda: (r := host.request("POST", "/rooms")).is_error and r, pause=0.11)
-            )
+            return wait_until(refused_write, pause=0.22)
 
         assert fill_until_refused() == (503, "unavailable")
         assert refusal(http.get("/readyz")) == (503, "unavailable")
