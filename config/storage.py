@@ -40,7 +40,12 @@ _SYNONYMS = {
     ("schema", "public"): {},
 }
 # By the system's defaults, a thread would wait two hours for a reply from a machine that has vanished.
-_PATIENCE = {"connect_timeout": 3, "tcp_user_timeout": 10_000, "keepalives_idle": 5, "keepalives_interval": 2}
+_NETWORK_TIMEOUTS = {
+    "connect_timeout": 3,
+    "tcp_user_timeout": 10_000,
+    "keepalives_idle": 5,
+    "keepalives_interval": 2,
+}
 
 
 def urls() -> tuple[str | None, str | None]:
@@ -69,7 +74,7 @@ def postgres(url: str) -> dict[str, Any]:
         database["PASSWORD"] = password
     return database | {
         "ENGINE": "django.db.backends.postgresql",
-        "OPTIONS": _PATIENCE | options,
+        "OPTIONS": _NETWORK_TIMEOUTS | options,
         "CONN_MAX_AGE": None,  # Each thread of core.lanes keeps its connection.
         "DISABLE_SERVER_SIDE_CURSORS": True,  # One would not outlive its transaction behind a pooler.
     }

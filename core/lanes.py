@@ -49,21 +49,21 @@ class _Job:
 class Lane:
     """Threads for one kind of work.
 
-    A job times out after `patience` seconds, or after `longest_wait` if the lane is moving meanwhile. Only
-    `width` of one caller's jobs are in the lane at once, so a flood delays its sender alone.
+    A job times out after `timeout` seconds, or after `longest_wait` if the lane is moving meanwhile. Only
+    `concurrency` of one caller's jobs are in the lane at once, so a flood delays its sender alone.
     """
 
     def __init__(
         self,
         name: str,
         threads: int,
-        patience: float | None = ANSWER_WITHIN_SECONDS,
+        timeout: float | None = ANSWER_WITHIN_SECONDS,
         longest_wait: float = 0,
-        width: int = 4,
+        concurrency: int = 4,
     ) -> None:
-        self._patience = patience
-        self._longest_wait = max(longest_wait, patience or 0)
-        self._callers = Queues(width, _MOST_WAITING)
+        self._timeout = timeout
+        self._longest_wait = max(longest_wait, timeout or 0)
+        self._callers = Queues(concurrency, _MOST_WAITING)
         self._jobs: SimpleQueue[_Job] = SimpleQueue()
         self._moved_at = 0.0
         # Daemons, so that one which waits on a frozen database cannot keep the process from ending.
@@ -78,8 +78,8 @@ class Lane:
         loop = asyncio.get_running_loop()
         result: asyncio.Future[T] = loop.create_future()
         job = _Job(work, args, result, time.monotonic())
-        if self._patience:
-            job.timer = loop.call_later(self._patience, self._check_patience, job)
+        if self._timeout:
+            job.timer = loop.call_later(self._timeout, self._check_timeout, job)
         self._jobs.put(job)
         try:
             return await result
@@ -101,12 +101,12 @@ class Lane:
     def turn_of(self, caller: str) -> AbstractAsyncContextManager[None]:
         return self._callers.turn(caller)
 
-    def _check_patience(self, job: _Job) -> None:
+    def _check_timeout(self, job: _Job) -> None:
         # Under overload each job begins just before its time is up. With no grace, all would run and fail.
         now = time.monotonic()
         allowed = self._longest_wait + (_GRACE_SECONDS if job.has_begun else 0)
         if now - self._moved_at < _GRACE_SECONDS and now - job.queued_at < allowed:
-            job.timer = job.result.get_loop().call_later(_GRACE_SECONDS / 2, self._check_patience, job)
+            job.timer = job.result.get_loop().call_later(_GRACE_SECONDS / 2, self._check_timeout, job)
         else:
             _settle(job.result, None, TimeoutError())
 
@@ -144,8 +144,8 @@ def _settle(result: asyncio.Future[Any], value: object, error: Exception | None)
 
 REQUESTS = Lane("requests", settings.THREADS)
 # Whatever may be long: lists and logs.
-HISTORY = Lane("history", 1, width=1)
+HISTORY = Lane("history", 1, concurrency=1)
 # Exports and erasures, a small part at a time, so that they take turns.
-BULK = Lane("bulk", 1, patience=30, width=1)
-PAGES = Lane("pages", max(1, settings.THREADS // 2), patience=None)
-UPKEEP = Lane("upkeep", 1, patience=None)
+BULK = Lane("bulk", 1, timeout=30, concurrency=1)
+PAGES = Lane("pages", max(1, settings.THREADS // 2), timeout=None)
+UPKEEP = Lane("upkeep", 1, timeout=None)

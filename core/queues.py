@@ -16,10 +16,10 @@ class _Queue:
 
 
 class Queues:
-    """Lets `width` holders of one key run at once. The others wait in order, `longest` of them at most."""
+    """A semaphore for each key: `concurrency` holders at once, and up to `longest` waiting in order."""
 
-    def __init__(self, width: int, longest: int | None = None) -> None:
-        self._width = width
+    def __init__(self, concurrency: int, longest: int | None = None) -> None:
+        self._concurrency = concurrency
         self._longest = longest
         self._queues: dict[str, _Queue] = {}
 
@@ -38,7 +38,7 @@ class Queues:
 
     async def enter(self, key: str) -> None:
         queue = self._queues.get(key) or self._queues.setdefault(key, _Queue())
-        if queue.running < self._width:
+        if queue.running < self._concurrency:
             queue.running += 1
             return
         if len(queue.waiting) == self._longest:

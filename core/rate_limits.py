@@ -47,7 +47,7 @@ _COUNTED: dict[Limit, str] = {
 }
 # These only bound load. The others guard codes or are rare, so their every use is counted at once.
 _LOAD_LIMITS: set[Limit] = {"commands", "reads", "frames"}
-_REDIS_PATIENCE_SECONDS = 0.5
+_REDIS_TIMEOUT_SECONDS = 0.5
 _REDIS_RETRY_SECONDS = 1
 
 _made: dict[str | None, "_Counters"] = {}
@@ -183,6 +183,6 @@ def _redis_storage(url: str) -> RedisStorage:
         single_connection_client=True,
         # A connection that was closed while idle is made again, once.
         retry=Retry(NoBackoff(), 1, (RedisConnectionError,)),  # type: ignore[arg-type]
-        socket_timeout=_REDIS_PATIENCE_SECONDS,
-        socket_connect_timeout=_REDIS_PATIENCE_SECONDS,
+        socket_timeout=_REDIS_TIMEOUT_SECONDS,
+        socket_connect_timeout=_REDIS_TIMEOUT_SECONDS,
     )

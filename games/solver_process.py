@@ -15,7 +15,7 @@ from functools import cache
 from mastermind.pegs import RULE_SETS, Clue, Hint, Rules, all_codes, score
 from mastermind.solver.report import Review
 
-PATIENCE_SECONDS = 20
+TIMEOUT_SECONDS = 20
 _NICENESS = 5
 
 
@@ -34,7 +34,7 @@ def review(rules: Rules, clues: Sequence[Clue], hint: Hint | None) -> Review:
 def _ask(rules: Rules, clues: Sequence[Clue], hint: Hint | None) -> Review:
     child = _child()
     try:
-        return child.submit(_review, rules, clues, hint).result(PATIENCE_SECONDS)
+        return child.submit(_review, rules, clues, hint).result(TIMEOUT_SECONDS)
     except TimeoutError:
         _child.cache_clear()
         for process in list(child._processes.values()):  # Python 3.14 is the first with kill_workers().

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import product
 from typing import Literal, get_args
 
-from mastermind.listed import Listed
+from mastermind.allowlist import Allowlisted
 from mastermind.refusal import Refusal
 
 Color = Literal["red", "orange", "yellow", "green", "blue", "pink", "blank"]
@@ -23,7 +23,7 @@ HEX: dict[Color, str] = dict(
 
 
 @dataclass(frozen=True, slots=True)
-class Answer(Listed):
+class Answer(Allowlisted):
     """`black` pegs are the right colour in the right hole; `white` ones are in the wrong hole."""
 
     black: int
@@ -63,7 +63,7 @@ def palette(rules: Rules) -> tuple[Color, ...]:
     return COLORS if rules == "advanced" else COLORS[:-1]
 
 
-def objection(rules: Rules, pegs: Pegs) -> str | None:
+def why_illegal(rules: Rules, pegs: Pegs) -> str | None:
     """Why the rule set forbids these pegs, or None if it allows them."""
     if "blank" in pegs and rules != "advanced":
         return f"blank is a colour only under advanced rules, and these are {rules}."
@@ -73,13 +73,13 @@ def objection(rules: Rules, pegs: Pegs) -> str | None:
 
 
 def require_legal(rules: Rules, pegs: Pegs) -> None:
-    if reason := objection(rules, pegs):
+    if reason := why_illegal(rules, pegs):
         raise Refusal("invalid_pegs", reason)
 
 
 @cache
 def all_codes(rules: Rules) -> tuple[Pegs, ...]:
-    return tuple(code for code in product(palette(rules), repeat=HOLES) if not objection(rules, code))
+    return tuple(code for code in product(palette(rules), repeat=HOLES) if not why_illegal(rules, code))
 
 
 def fitting_codes(rules: Rules, clues: Iterable[Clue]) -> list[Pegs]:

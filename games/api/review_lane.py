@@ -19,4 +19,4 @@ class ReviewLane(Lane):
             self.requests -= 1
 
 
-REVIEWS = ReviewLane("reviews", 2, patience=30, width=1)
+REVIEWS = ReviewLane("reviews", 2, timeout=30, concurrency=1)

@@ -1,7 +1,7 @@
 """Catching lies: at each answer, and again at the reveal."""
 
 from mastermind.fingerprint import fingerprint
-from mastermind.pegs import Clue, Pegs, any_code_fits, objection, score
+from mastermind.pegs import Clue, Pegs, any_code_fits, score, why_illegal
 from mastermind.room.state import Board, Fault, State
 
 
@@ -16,7 +16,7 @@ def audit_answer(state: State, board: Board) -> tuple[Fault, ...]:
 def audit_reveal(state: State, board: Board, pegs: Pegs, salt: str) -> tuple[Fault, ...]:
     if fingerprint(state.id, board.board, pegs, salt) != board.fingerprint:
         return (Fault(board.maker, "fingerprint_mismatch", board.board),)
-    if objection(state.settings.rules, pegs):
+    if why_illegal(state.settings.rules, pegs):
         return (Fault(board.maker, "illegal_code", board.board),)
     return tuple(
         Fault(board.maker, "false_answer", board.board, number, clue.answer, actual)

@@ -5,8 +5,8 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field, TypeAdapter
 
+from mastermind.allowlist import Allowlisted
 from mastermind.instants import Instant
-from mastermind.listed import Listed
 from mastermind.pegs import Pegs
 from mastermind.room.state import (
     FIRST_EDITION,
@@ -24,7 +24,7 @@ from mastermind.stored import Document, Format
 
 
 @dataclass(frozen=True, kw_only=True)
-class Stamped(Listed):
+class Stamped(Allowlisted):
     """Filled in once the command that caused the event has run to its end."""
 
     seq: int = 0
@@ -67,7 +67,7 @@ class PlayersChanged(Stamped):
 
 
 @dataclass(frozen=True)
-class BoardPlan(Listed):
+class BoardPlan(Allowlisted):
     board: int
     breaker: Seat
 

@@ -5,8 +5,8 @@ from typing import Literal
 
 from pydantic import TypeAdapter
 
+from mastermind.allowlist import Allowlisted
 from mastermind.instants import Instant
-from mastermind.listed import Listed
 from mastermind.pegs import HOLES, Answer, Clue, Pegs, Rules
 from mastermind.stored import Document, Format
 
@@ -54,7 +54,7 @@ def other(seat: Seat) -> Seat:
 
 
 @dataclass(frozen=True)
-class Settings(Listed):
+class Settings(Allowlisted):
     mode: Mode
     keeper: Keeper
     rules: Rules
@@ -110,7 +110,7 @@ class Seating:
 
 
 @dataclass(frozen=True)
-class Guess(Listed):
+class Guess(Allowlisted):
     """`black` and `white` are null until the guess is answered."""
 
     number: int
@@ -175,7 +175,7 @@ class KeptCode:
 
 
 @dataclass(frozen=True)
-class Owed(Listed):
+class Owed(Allowlisted):
     """A step that the game is waiting for. `number` is null for `lock` and `reveal`."""
 
     seat: Seat
@@ -189,7 +189,7 @@ class Owed(Listed):
 
 
 @dataclass(frozen=True)
-class Fault(Listed):
+class Fault(Allowlisted):
     """Something a player did wrong. Fields that do not apply to the kind are null."""
 
     seat: Seat
@@ -203,7 +203,7 @@ class Fault(Listed):
 
 
 @dataclass(frozen=True)
-class Scores(Listed):
+class Scores(Allowlisted):
     """Each breaker's guesses per board, leaving out boards that were cut short."""
 
     host: tuple[int, ...]
@@ -213,7 +213,7 @@ class Scores(Listed):
 
 
 @dataclass(frozen=True)
-class Verdict(Listed):
+class Verdict(Allowlisted):
     winner: Seat | None
     reason: Reason
     scores: Scores
@@ -223,7 +223,7 @@ class Verdict(Listed):
 
 
 @dataclass(frozen=True)
-class Dispute(Listed):
+class Dispute(Allowlisted):
     status: DisputeStatus
 
     SENT = ["status"]
@@ -238,7 +238,7 @@ class Complaint:
 
 
 @dataclass(frozen=True)
-class Rematch(Listed):
+class Rematch(Allowlisted):
     """`code` is the new lobby's, once both seats have offered."""
 
     offered: tuple[Seat, ...] = ()

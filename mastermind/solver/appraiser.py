@@ -23,8 +23,8 @@ class Value(NamedTuple):
 
 def estimate(position: Position) -> Plan:
     """A narrow search. Width costs most in large positions, and changes their mean least."""
-    width = 6 if position.count <= 200 else 2
-    return Search(position.table, width).solve(position.codes, position.rows)
+    beam_width = 6 if position.count <= 200 else 2
+    return Search(position.table, beam_width).solve(position.codes, position.rows)
 
 
 class Appraiser:

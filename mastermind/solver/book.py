@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mastermind.pegs import Clue, Pegs, Rules, palette
-from mastermind.solver.symmetry import Frame, frames
+from mastermind.solver.symmetry import Symmetry, symmetries
 
 FORMAT_VERSION = 1
 FOLDER = Path(__file__).parent / "strategies"
@@ -33,15 +33,15 @@ class Book:
         return self.lines[""][0]
 
     def look_up(self, clues: Sequence[Clue]) -> Entry | None:
-        frame, key = _common_form(clues)
+        symmetry, key = _common_form(clues)
         if key not in self.lines:
             return None
         word, total = self.lines[key]
-        return Entry(frame.read(word, palette(self.rules)), total)
+        return Entry(symmetry.read(word, palette(self.rules)), total)
 
     def add(self, clues: Sequence[Clue], entry: Entry) -> None:
-        frame, key = _common_form(clues)
-        self.lines[key] = (frame.spell(entry.pegs), entry.total)
+        symmetry, key = _common_form(clues)
+        self.lines[key] = (symmetry.spell(entry.pegs), entry.total)
 
     def save(self, folder: Path) -> Path:
         lines = {key: f"{word} {total}" for key, (word, total) in sorted(self.lines.items())}
@@ -69,6 +69,6 @@ def book_for(rules: Rules) -> Book:
     return read_book(rules, FOLDER)
 
 
-def _common_form(clues: Sequence[Clue]) -> tuple[Frame, str]:
-    frame = frames(tuple(clue.pegs for clue in clues))[0]
-    return frame, " ".join(f"{frame.spell(c.pegs)}:{c.answer.black}{c.answer.white}" for c in clues)
+def _common_form(clues: Sequence[Clue]) -> tuple[Symmetry, str]:
+    symmetry = symmetries(tuple(clue.pegs for clue in clues))[0]
+    return symmetry, " ".join(f"{symmetry.spell(c.pegs)}:{c.answer.black}{c.answer.white}" for c in clues)

@@ -9,7 +9,7 @@ from typing import Literal, get_args
 
 from mastermind.pegs import HOLES, Clue, Pegs, Rules, all_codes, palette, score
 from mastermind.solver.book import book_for
-from mastermind.solver.symmetry import Frame
+from mastermind.solver.symmetry import Symmetry
 
 Level = Literal["easy", "medium", "perfect"]
 Strategy = Callable[[Sequence[Clue]], Pegs]
@@ -43,8 +43,8 @@ def _perfect(rules: Rules, opening: Pegs, clues: Sequence[Clue]) -> Pegs:
 def _draw_opening(rules: Rules, rng: random.Random) -> Pegs:
     """The best opening, in colours and holes drawn at random."""
     colors = palette(rules)
-    frame = Frame(tuple(rng.sample(range(HOLES), HOLES)), tuple(rng.sample(colors, len(colors))))
-    return frame.read(book_for(rules).opening, colors)
+    symmetry = Symmetry(tuple(rng.sample(range(HOLES), HOLES)), tuple(rng.sample(colors, len(colors))))
+    return symmetry.read(book_for(rules).opening, colors)
 
 
 def _first_fitting(codes: Sequence[Pegs], remembered: Sequence[Clue], board: Sequence[Clue]) -> Pegs:

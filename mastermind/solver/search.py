@@ -32,18 +32,18 @@ class OutOfWork(Exception):
 class Search:
     """Solves positions of one table, and remembers them.
 
-    With no `width` every guess is tried or ruled out by a floor, so each plan is proven best. Otherwise
+    With no `beam_width` every guess is tried or ruled out by a floor, so each plan is proven best. Otherwise
     only that many of the most promising guesses are tried in each position: a plan's total can then be
     reached but might be beaten.
 
     `rows` are the rows that led to a position. They serve only to skip equivalent guesses.
     """
 
-    def __init__(self, table: Table, width: int | None = None) -> None:
+    def __init__(self, table: Table, beam_width: int | None = None) -> None:
         self.table = table
         self.work = 0
         self.work_limit = inf
-        self._width = width
+        self._beam_width = beam_width
         self._plans: dict[Codes, Plan] = {}
         self._floors: dict[Codes, int] = {}
 
@@ -91,7 +91,7 @@ class Search:
         shortlist = Shortlist(self.table, codes, limit, allowed)
         self.work += SHORTLIST_WORK + shortlist.cells // CELLS_PER_WORK
         best = None
-        for guess, guess_floor, place in islice(shortlist, self._width):
+        for guess, guess_floor, place in islice(shortlist, self._beam_width):
             if guess_floor >= limit:
                 continue
             self.work += 1

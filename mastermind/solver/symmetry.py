@@ -12,37 +12,37 @@ Row = tuple[Color | None, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Frame:
+class Symmetry:
     """A way to write rows down: the holes are read in this order, and `colors` are called A, B, C..."""
 
     holes: tuple[int, ...]
     colors: tuple[Color, ...]
 
-    def including(self, row: Row) -> "Frame":
-        """The same frame, with the next letters given to the row's new colours."""
+    def including(self, row: Row) -> "Symmetry":
+        """The same symmetry, with the next letters given to the row's new colours."""
         shown = (color for hole in self.holes if (color := row[hole]))
-        return Frame(self.holes, tuple(dict.fromkeys((*self.colors, *shown))))
+        return Symmetry(self.holes, tuple(dict.fromkeys((*self.colors, *shown))))
 
     def spell(self, row: Row) -> str:
         letters = dict(zip(self.including(row).colors, ascii_uppercase, strict=False))
         return "".join(letters[color] if (color := row[hole]) else "-" for hole in self.holes)
 
     def read(self, word: str, palette: tuple[Color, ...]) -> Pegs:
-        """The row that is spelt so. Letters new to the frame take the palette's unused colours in order."""
+        """The inverse of `spell`. Letters not seen before take the unused colours of the palette in order."""
         colors = (*self.colors, *(color for color in palette if color not in self.colors))
         return tuple(colors[ascii_uppercase.index(word[self.holes.index(hole)])] for hole in range(HOLES))
 
 
 @lru_cache(maxsize=512)
-def frames(rows: tuple[Row, ...]) -> tuple[Frame, ...]:
-    """The frames whose spelling of these rows comes first in the alphabet. Equivalent games share it."""
+def symmetries(rows: tuple[Row, ...]) -> tuple[Symmetry, ...]:
+    """The symmetries whose spelling of these rows comes first in the alphabet. Equivalent games share it."""
     if not rows:
-        return tuple(Frame(holes, ()) for holes in permutations(range(HOLES)))
-    words = {frame: frame.spell(rows[-1]) for frame in frames(rows[:-1])}
+        return tuple(Symmetry(holes, ()) for holes in permutations(range(HOLES)))
+    words = {symmetry: symmetry.spell(rows[-1]) for symmetry in symmetries(rows[:-1])}
     first = min(words.values())
-    return tuple(frame.including(rows[-1]) for frame, word in words.items() if word == first)
+    return tuple(symmetry.including(rows[-1]) for symmetry, word in words.items() if word == first)
 
 
 def equivalent(rows: tuple[Row, ...], one: Pegs, other: Pegs) -> bool:
     """Whether a symmetry that leaves the rows as they are turns one guess into the other."""
-    return frames((*rows, one))[0].spell(one) == frames((*rows, other))[0].spell(other)
+    return symmetries((*rows, one))[0].spell(one) == symmetries((*rows, other))[0].spell(other)

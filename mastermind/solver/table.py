@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mastermind.pegs import COLORS, HOLES, Answer, Pegs, Rules, all_codes
-from mastermind.solver.symmetry import Frame, Row, frames
+from mastermind.solver.symmetry import Row, Symmetry, symmetries
 
 # The indices of some codes, ascending, as packed 16-bit numbers: hashable, and sliced without NumPy.
 Codes = bytes
@@ -55,22 +55,22 @@ class Table:
 
     def unlike_guesses(self, rows: tuple[Row, ...]) -> NDArray[np.bool_]:
         """Flags one guess from each family that is equivalent after these rows."""
-        return self._unlike(frames(rows))
+        return self._unlike(symmetries(rows))
 
-    def _find_unlike(self, views: tuple[Frame, ...]) -> NDArray[np.bool_]:
-        words = np.min([self._spell_all(frame) for frame in views], axis=0)
+    def _find_unlike(self, views: tuple[Symmetry, ...]) -> NDArray[np.bool_]:
+        words = np.min([self._spell_all(symmetry) for symmetry in views], axis=0)
         flags = np.zeros(len(self.pegs), np.bool_)
         flags[np.unique(words, return_index=True)[1]] = True
         return flags
 
-    def _spell_all(self, frame: Frame) -> Indices:
-        """`Frame.spell` for every guess at once, with numbers for words."""
-        known = [frame.colors.index(color) if color in frame.colors else -1 for color in COLORS]
+    def _spell_all(self, symmetry: Symmetry) -> Indices:
+        """`Symmetry.spell` for every guess at once, with numbers for words."""
+        known = [symmetry.colors.index(color) if color in symmetry.colors else -1 for color in COLORS]
         letters = np.tile(known, len(self.pegs))
         starts = np.arange(len(self.pegs)) * len(COLORS)
-        unused = np.full(len(self.pegs), len(frame.colors))
+        unused = np.full(len(self.pegs), len(symmetry.colors))
         words = np.zeros(len(self.pegs), np.intp)
-        for hole in frame.holes:
+        for hole in symmetry.holes:
             places = starts + self._colors[:, hole]
             new = letters[places] < 0
             letters[places[new]] = unused[new]

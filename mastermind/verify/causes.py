@@ -3,7 +3,7 @@
 from dataclasses import asdict, replace
 
 from mastermind.inputs import read_body
-from mastermind.pegs import HOLES, Pegs, objection
+from mastermind.pegs import HOLES, Pegs, why_illegal
 from mastermind.refusal import Refusal
 from mastermind.room import events
 from mastermind.room.audit import audit_answer, audit_reveal
@@ -115,7 +115,7 @@ def _check_new_guess(state: State, event: events.GuessAsked | events.GuessAnswer
     if owed is None or owed.number != event.number:
         raise Discrepancy(f"guess {event.number} is not owed on board {event.board}")
     _check_row(event.pegs)
-    require(not objection(state.settings.rules, event.pegs), "the rules forbid these pegs")
+    require(not why_illegal(state.settings.rules, event.pegs), "the rules forbid these pegs")
     elapsed = event.at - owed.since
     require(event.elapsed_ms == elapsed, f"elapsed_ms is {event.elapsed_ms}, but the times give {elapsed}")
     require(0 <= event.credit_ms <= min(MAX_CREDIT_MS, elapsed), f"credit_ms cannot be {event.credit_ms}")

@@ -33,7 +33,7 @@ _OVERLOADED = (codes.TOO_MANY_REQUESTS, codes.BAD_GATEWAY, codes.SERVICE_UNAVAIL
 _EXPIRE_EVERY = 60 * SECOND
 _EXPIRE_AT_ONCE = 500
 
-_LANE = Lane("webhook", 1, patience=None)
+_LANE = Lane("webhook", 1, timeout=None)
 
 logger = logging.getLogger(__name__)
 logger.addFilter(OncePerMinute())

@@ -26,7 +26,7 @@ from rooms.keepers import BoardKeeper, keepers_of, note_keeper
 from rooms.projection import RoomView, Roster, SentEvent, Viewer, show_room
 from rooms.queries import events_after, readable_states, rooms_of, roster_of, waiting_on
 from rooms.store import Loaded
-from rooms.timeouts.arrivals import LOOKS, STEPS
+from rooms.timeouts.arrivals import ROOM_READS, STEPS
 
 _ROWS_PER_ROOM = 4  # A room takes about as long to send as this many events.
 _HOST_ONLY: tuple[ErrorCode, ...] = ("not_seated", "not_host", "wrong_status")
@@ -153,7 +153,7 @@ class Rooms(RoomEndpoint):
 
 
 class OneRoom(RoomEndpoint):
-    @Operation("getRoom", "A room. Whoever knows the code may watch.", RoomView, lane=LOOKS)
+    @Operation("getRoom", "A room. Whoever knows the code may watch.", RoomView, lane=ROOM_READS)
     def get(self, code: str) -> RoomView:
         room = self.visit(code)
         return self.show(room.code, room.state, room.roster)

@@ -31,7 +31,7 @@ from rooms.live.hub import hub
 from rooms.live.watcher import Watcher
 from rooms.projection import Viewer, show_room
 from rooms.queries import events_after
-from rooms.timeouts.arrivals import LOOKS, STEPS
+from rooms.timeouts.arrivals import ROOM_READS, STEPS
 from rooms.updates import Update, make_update
 
 # A hello brings this many events at most. More are read apart, a page at a time, at the client's pace.
@@ -51,7 +51,7 @@ class RoomConsumer(PlayerConsumer):
         # Held from before the room is read, so that no update can fall between the two.
         self._feed = feed = hub.hold_feed(visit.code)
         admit = partial(_admit, hello, token, visit, typed, address)
-        player, room, first_page = await LOOKS.run_for_token(callers, token, visit.code, admit)
+        player, room, first_page = await ROOM_READS.run_for_token(callers, token, visit.code, admit)
         self.player_id, self.device_id = str(player.id), player.device_id
 
         self._room_id = room.state.id

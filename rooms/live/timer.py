@@ -10,7 +10,7 @@ from rooms.timeouts.heartbeat import heartbeat
 SCAN_SECONDS = 0.1
 OUTAGE_SCAN_SECONDS = 0.5
 _REST_SECONDS_PER_GAME, _LONGEST_REST_SECONDS = 0.02, 60
-_LANE = Lane("deadlines", 1, patience=None)
+_LANE = Lane("deadlines", 1, timeout=None)
 
 _outage_seen = clock.now()
 

@@ -88,8 +88,8 @@ class RoomLane(Lane):
 class StepLane(RoomLane):
     """Takes one of a room's commands at a time, so that a room which is stuck ties up one thread at most."""
 
-    _rooms = Queues(width=1)
-    _players_in_rooms = Queues(width=1)
+    _rooms = Queues(concurrency=1)
+    _players_in_rooms = Queues(concurrency=1)
 
     @asynccontextmanager
     async def _own_turn(self, player_id: str, code: str) -> AsyncIterator[None]:
@@ -128,4 +128,4 @@ arrivals = Arrivals()
 STEPS = StepLane("steps", settings.THREADS)
 # Hellos, and reads of one room: all that a player needs to see whose turn it is.
 # After a restart it is cheaper to keep a hello waiting than to have it come again.
-LOOKS = RoomLane("looks", max(1, settings.THREADS // 2), longest_wait=8)
+ROOM_READS = RoomLane("room-reads", max(1, settings.THREADS // 2), longest_wait=8)

@@ -20,7 +20,7 @@ from rooms.timeouts.arrivals import arrivals
 BEAT_SECONDS = 0.5
 LEASE = 8 * SECOND  # A process's sockets count as open for this long after its last beat.
 KEEP_LAPSED = DAY  # A process that was only cut off finds its sockets still listed.
-_LANE = Lane("heartbeat", 1, patience=None)
+_LANE = Lane("heartbeat", 1, timeout=None)
 
 logger = logging.getLogger(__name__)
 

@@ -14,8 +14,8 @@ from tests.support.rows import fitting_guess
 from tests.support.server import serving
 
 PASSWORD = "a long enough password"
-PATIENCE_MS = 30_000
-expect.set_options(timeout=PATIENCE_MS)
+TIMEOUT_MS = 30_000
+expect.set_options(timeout=TIMEOUT_MS)
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +30,7 @@ def server(tmp_path_factory):
 @pytest.fixture
 def login_page(browser, server):
     context = browser.new_context(viewport={"width": 1280, "height": 800})
-    context.set_default_timeout(PATIENCE_MS)
+    context.set_default_timeout(TIMEOUT_MS)
     problems = []
     context.on("weberror", lambda error: problems.append(error.error))
     context.on(

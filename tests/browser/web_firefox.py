@@ -14,7 +14,7 @@ from websockets.sync.client import connect
 
 from tests.support.services import wait_until
 
-_PATIENCE = 90
+_TIMEOUT = 90
 # On top of what Firefox turns off by itself when it is driven.
 _QUIET = {
     "app.normandy.enabled": False,
@@ -62,8 +62,8 @@ def visiting_in_firefox(profile, url, relay):
     with log.open("w") as output:
         process = subprocess.Popen(command, stdout=output, stderr=output, env=os.environ | variables)
     try:
-        address = wait_until(lambda: re.search(r"listening on (ws://\S+)\n", log.read_text()), _PATIENCE)[1]
-        with connect(f"{address}/session", proxy=None, open_timeout=_PATIENCE, max_size=None) as socket:
+        address = wait_until(lambda: re.search(r"listening on (ws://\S+)\n", log.read_text()), _TIMEOUT)[1]
+        with connect(f"{address}/session", proxy=None, open_timeout=_TIMEOUT, max_size=None) as socket:
             visitor = FirefoxVisitor(socket)
             visitor.call("browsingContext.navigate", context=visitor.tab, url=url, wait="complete")
             yield visitor
@@ -84,7 +84,7 @@ class FirefoxVisitor:
     def call(self, method, **params):
         number = next(self._ids)
         self._socket.send(json.dumps({"id": number, "method": method, "params": params}))
-        while (message := json.loads(self._socket.recv(_PATIENCE))).get("id") != number:
+        while (message := json.loads(self._socket.recv(_TIMEOUT))).get("id") != number:
             if message["params"].get("level") == "error":
                 self.errors.append(message["params"]["text"])
         assert message["type"] == "success", message

@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 from mastermind.pegs import Answer, Clue, fitting_codes
 from tests.support.services import wait_until
 
-PATIENCE_MS = 30_000
-expect.set_options(timeout=PATIENCE_MS)
+TIMEOUT_MS = 30_000
+expect.set_options(timeout=TIMEOUT_MS)
 
 
 @contextmanager
@@ -23,7 +23,7 @@ def visiting(browser, url, expected_errors=None, proxy=None, token=None, fake_cl
     context = browser.new_context(
         viewport={"width": 360, "height": 740}, reduced_motion="reduce", proxy=proxy, timezone_id=zone
     )
-    context.set_default_timeout(PATIENCE_MS)
+    context.set_default_timeout(TIMEOUT_MS)
     errors = []
     context.on("console", lambda message: message.type == "error" and errors.append(message.text))
     context.on("weberror", lambda error: errors.append(str(error.error)))

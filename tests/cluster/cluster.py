@@ -12,7 +12,7 @@ import psycopg
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.support.clients import PATIENCE, Player, http_client
+from tests.support.clients import TIMEOUT, Player, http_client
 from tests.support.server import Server
 from tests.support.services import find_program, spare_port, wait_until
 
@@ -33,7 +33,7 @@ def start_together(servers):
 
 
 def fetch(url):
-    return httpx.get(url, timeout=PATIENCE, trust_env=False, verify=False)
+    return httpx.get(url, timeout=TIMEOUT, trust_env=False, verify=False)
 
 
 def metric(server, name, **labels):

@@ -13,7 +13,7 @@ from websockets.client import ClientProtocol
 from websockets.frames import Opcode
 from websockets.uri import parse_uri
 
-from tests.support.clients import PATIENCE
+from tests.support.clients import TIMEOUT
 from tests.support.server import ROOT
 
 LONG_LOG = 6000
@@ -44,7 +44,7 @@ def narrow_link(server):
     wire = socket.socket()
     wire.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 32 * 1024)
     wire.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 1400)
-    wire.settimeout(PATIENCE)
+    wire.settimeout(TIMEOUT)
     wire.connect((server.host, server.port))
     return wire
 
@@ -62,7 +62,7 @@ def burst(server, request, copies):
 def send_together(server, requests):
     with ExitStack() as stack:
         address = server.host, server.port
-        wires = [stack.enter_context(socket.create_connection(address, PATIENCE)) for _ in requests]
+        wires = [stack.enter_context(socket.create_connection(address, TIMEOUT)) for _ in requests]
         for wire, request in zip(wires, requests, strict=True):
             wire.sendall(request)
         statuses = []

@@ -11,7 +11,7 @@ from websockets.sync.client import connect
 
 from mastermind.fingerprint import draw_salt, fingerprint
 from mastermind.pegs import all_codes, score
-from tests.support.clients import PATIENCE
+from tests.support.clients import TIMEOUT
 from tests.support.rows import fitting_guess
 
 PAUSE = 0.2
@@ -31,7 +31,7 @@ class Phone:
         self.abandoned = abandoned
         self.setbacks = []
         self.closures = []
-        self._http = httpx.Client(timeout=PATIENCE, trust_env=False, verify=False)
+        self._http = httpx.Client(timeout=TIMEOUT, trust_env=False, verify=False)
         self.token = None
 
     def call(self, method, path, key="", **body):
@@ -77,7 +77,7 @@ class Racer:
             url = f"{self.phone.urls[0].replace('http', 'ws', 1)}/ws/v1/rooms/{self.room['code']}"
             self._socket = None
             try:
-                with connect(url, proxy=None, open_timeout=PATIENCE, max_queue=None) as self._socket:
+                with connect(url, proxy=None, open_timeout=TIMEOUT, max_queue=None) as self._socket:
                     self._follow()
             except (OSError, EOFError, WebSocketException) as error:
                 code = self._socket and self._socket.close_code

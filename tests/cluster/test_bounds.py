@@ -13,7 +13,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.uri import parse_uri
 
 from tests.cluster.cluster import fetch, timed
-from tests.support.clients import PATIENCE, Player, Socket, http_client
+from tests.support.clients import TIMEOUT, Player, Socket, http_client
 from tests.support.server import Server
 
 MB = 1024 * 1024
@@ -79,7 +79,7 @@ def test_a_socket_that_sends_faster_than_it_is_served_is_slowed(lone, player):
         for _ in range(2000):
             client.send(padded)
         client.send({"type": "join", "id": "last"})
-        while json.loads(client.connection.recv(PATIENCE)).get("id") != "last":
+        while json.loads(client.connection.recv(TIMEOUT)).get("id") != "last":
             pass
 
 
@@ -87,7 +87,7 @@ def test_a_socket_that_never_reads_is_dropped(lone, player):
     protocol = ClientProtocol(parse_uri(f"ws://{lone.host}/ws/v1/rooms/{player.post('/rooms')['code']}"))
     # Each gets an error that repeats its long id.
     misspelt = json.dumps({"type": "gues", "id": "x" * 16_000}).encode()
-    with socket.create_connection((lone.host, lone.port), PATIENCE) as wire, memory_held_steady(lone):
+    with socket.create_connection((lone.host, lone.port), TIMEOUT) as wire, memory_held_steady(lone):
 
         def say(text, times=1):
             for _ in range(times):

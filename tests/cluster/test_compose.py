@@ -17,7 +17,7 @@ from tests.cluster.cluster import fetch, metric, require, timed
 from tests.cluster.compose import Stack, read_services
 from tests.cluster.proxy import Caddy, Directory
 from tests.cluster.racer import RECONNECT
-from tests.support.clients import PATIENCE, Player, http_client, refusal, started_game
+from tests.support.clients import TIMEOUT, Player, http_client, refusal, started_game
 from tests.support.rows import row
 from tests.support.server import ROOT, mastermind
 from tests.support.services import spare_port, wait_until
@@ -53,7 +53,7 @@ def steady_writes(url):
             seen[reply.status_code if reply.is_success else reply.text] += 1
 
     with (
-        httpx.Client(base_url=url, timeout=PATIENCE, trust_env=False) as client,
+        httpx.Client(base_url=url, timeout=TIMEOUT, trust_env=False) as client,
         ThreadPoolExecutor() as pool,
     ):
         jobs = [pool.submit(rename, Player(client)) for _ in range(4)]
@@ -152,10 +152,10 @@ def test_a_domain_gets_https_and_passes_the_deployment_checks(stack):
         room = player.post("/rooms")
     assert room["invite_url"].startswith(f"https://localhost:{port}/")
     with connect(
-        f"wss://localhost:{port}/ws/v1/rooms/{room['code']}", ssl=trust, proxy=None, open_timeout=PATIENCE
+        f"wss://localhost:{port}/ws/v1/rooms/{room['code']}", ssl=trust, proxy=None, open_timeout=TIMEOUT
     ) as wss:
         wss.send(f'{{"type": "hello", "token": "{player.token}"}}')
-        assert room["id"] in wss.recv(PATIENCE)
+        assert room["id"] in wss.recv(TIMEOUT)
 
 
 def test_replicas_come_and_go_at_no_cost_to_clients(stack, new_crowd):

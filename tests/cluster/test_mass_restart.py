@@ -8,7 +8,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
 from tests.cluster.racer import RECONNECT
-from tests.support.clients import PATIENCE, Player
+from tests.support.clients import TIMEOUT, Player
 from tests.support.rows import row
 
 PAIRS, ROOMS_EACH = 30, 10
@@ -26,7 +26,7 @@ class Seat:
     async def connect(self):
         while True:
             with suppress(OSError, WebSocketException):
-                self.socket = await connect(self._url, proxy=None, open_timeout=PATIENCE, ping_interval=None)
+                self.socket = await connect(self._url, proxy=None, open_timeout=TIMEOUT, ping_interval=None)
                 await self._send(type="hello", token=self._token, after=len(self.events))
                 await self._until(lambda frame: frame["type"] == "welcome")
                 return

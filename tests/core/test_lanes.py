@@ -10,7 +10,7 @@ pytestmark = pytest.mark.django_db(transaction=True)  # A lane's thread looks at
 
 
 def test_an_overloaded_lane_runs_nothing_in_vain():
-    lane, ran = Lane("test", 1, patience=0.3), set()
+    lane, ran = Lane("test", 1, timeout=0.3), set()
 
     def work(number):
         ran.add(number)
@@ -30,7 +30,7 @@ def test_an_overloaded_lane_runs_nothing_in_vain():
 
 
 def test_a_lane_that_is_stuck_does_not_wait_out_its_longest_wait():
-    lane, release = Lane("test", 1, patience=0.05, longest_wait=600), threading.Event()
+    lane, release = Lane("test", 1, timeout=0.05, longest_wait=600), threading.Event()
     with pytest.raises(TimeoutError):
         asyncio.run(lane.run(release.wait, 60))
     release.set()

@@ -25,7 +25,7 @@ def test_holders_of_one_key_take_turns_in_order_and_hold_up_no_other_key():
         queues.leave("a")
         assert await entered(tasks) == [True, True, True, False, True]
 
-    asyncio.run(scenario(Queues(width=2)))
+    asyncio.run(scenario(Queues(concurrency=2)))
 
 
 def test_one_more_than_may_wait_is_refused():
@@ -36,7 +36,7 @@ def test_one_more_than_may_wait_is_refused():
         assert refused.value.code == "rate_limited"
         assert await entered(tasks) == [True, False, False]
 
-    asyncio.run(scenario(Queues(width=1, longest=2)))
+    asyncio.run(scenario(Queues(concurrency=1, longest=2)))
 
 
 @pytest.mark.parametrize("handed_over", [False, True])
@@ -51,7 +51,7 @@ def test_a_turn_passes_over_one_who_gave_up(handed_over):
         await asyncio.sleep(0)
         assert await entered([quitter, last]) == [False, True]
 
-    asyncio.run(scenario(Queues(width=1)))
+    asyncio.run(scenario(Queues(concurrency=1)))
 
 
 def test_a_time_out_fails_those_who_wait_and_leaves_the_key_usable():
@@ -63,4 +63,4 @@ def test_a_time_out_fails_those_who_wait_and_leaves_the_key_usable():
         queues.leave("a")
         assert await entered(await queued(queues, "a", 2)) == [True, False]
 
-    asyncio.run(scenario(Queues(width=1)))
+    asyncio.run(scenario(Queues(concurrency=1)))

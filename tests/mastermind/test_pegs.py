@@ -5,7 +5,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mastermind.fingerprint import fingerprint
-from mastermind.pegs import RULE_SETS, Answer, Clue, all_codes, any_code_fits, fitting_codes, objection, score
+from mastermind.pegs import (
+    RULE_SETS,
+    Answer,
+    Clue,
+    all_codes,
+    any_code_fits,
+    fitting_codes,
+    score,
+    why_illegal,
+)
 from tests.support.rows import SALT, row
 
 ANSWERS = [(black, white) for black in range(5) for white in range(5 - black) if (black, white) != (3, 1)]
@@ -53,10 +62,10 @@ def test_fitting_codes_agree_with_scoring_each_one(rules, chance):
 
 
 def test_objections_name_their_cause():
-    assert "red is used more than once" in objection("distinct", row("ROYR"))
-    assert "blank" in objection("classic", row("ROY_"))
-    assert objection("classic", row("RRRR")) is None
-    assert objection("advanced", row("____")) is None
+    assert "red is used more than once" in why_illegal("distinct", row("ROYR"))
+    assert "blank" in why_illegal("classic", row("ROY_"))
+    assert why_illegal("classic", row("RRRR")) is None
+    assert why_illegal("advanced", row("____")) is None
 
 
 @pytest.mark.parametrize(

@@ -157,7 +157,7 @@ def test_a_process_whose_heartbeat_hangs_is_not_ready(db, time):
 
 def rooms_owed_time(time, requests):
     """Sends one caller's requests together. Each is a room's code, and the seconds that its work takes."""
-    lane = RoomLane("test", 1, width=1)
+    lane = RoomLane("test", 1, concurrency=1)
 
     async def send():
         await asyncio.gather(

@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 import httpx
 from django.utils.html import strip_tags
 
-from tests.support.clients import PATIENCE
+from tests.support.clients import TIMEOUT
 
 
 class _Forms(HTMLParser):
@@ -32,7 +32,7 @@ class _Forms(HTMLParser):
 class AdminVisitor(httpx.Client):
     def __init__(self, base_url, **options):
         super().__init__(
-            base_url=base_url, follow_redirects=True, timeout=PATIENCE, trust_env=False, **options
+            base_url=base_url, follow_redirects=True, timeout=TIMEOUT, trust_env=False, **options
         )
 
     def try_login(self, username, password):

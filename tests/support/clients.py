@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 
 from tests.support.contract import check_frame, check_reply
 
-PATIENCE = 30
+TIMEOUT = 30
 # Pings keep coming, so a wait for some other frame needs a limit of its own.
 _LONGEST_WAIT = 120
 
@@ -23,7 +23,7 @@ def http_client(base_url, **options):
         check_reply(response)
 
     hooks = {"response": [check]}
-    return httpx.Client(base_url=base_url, event_hooks=hooks, timeout=PATIENCE, trust_env=False, **options)
+    return httpx.Client(base_url=base_url, event_hooks=hooks, timeout=TIMEOUT, trust_env=False, **options)
 
 
 def ok(response):
@@ -106,7 +106,7 @@ class Socket:
         url = str(base_url).rstrip("/").replace("http", "ws", 1) + path
         self._closer = ExitStack()
         self.connection = self._closer.enter_context(
-            connect(url, proxy=None, open_timeout=PATIENCE, max_queue=None, **options)
+            connect(url, proxy=None, open_timeout=TIMEOUT, max_queue=None, **options)
         )
         self.channel = "me" if path.startswith("/ws/v1/me") else "room"
         self.frames = []
@@ -125,7 +125,7 @@ class Socket:
     def send(self, frame):
         self.connection.send(frame if isinstance(frame, str | bytes) else json.dumps(frame))
 
-    def receive(self, seconds=PATIENCE):
+    def receive(self, seconds=TIMEOUT):
         frame = json.loads(self.connection.recv(seconds))
         check_frame(frame, self.channel)
         self.frames.append(frame)
@@ -160,6 +160,6 @@ class Socket:
 
     def _next_or_none(self):
         try:
-            return self.connection.recv(PATIENCE)
+            return self.connection.recv(TIMEOUT)
         except ConnectionClosed:
             return None

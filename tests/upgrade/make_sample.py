@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 import httpx
 
-from tests.support.clients import PATIENCE
+from tests.support.clients import TIMEOUT
 from tests.support.release import checked_out
 from tests.support.services import Postgres, Redis
 from tests.upgrade.deployment import SAMPLES, Deployment
@@ -27,7 +27,7 @@ def make_sample(source, storage):
     with TemporaryDirectory() as folder:
         site = Deployment(folder, source, BEGINNING.timestamp(), **storage).start()
         try:
-            with httpx.Client(base_url=site.url, timeout=PATIENCE, trust_env=False) as http:
+            with httpx.Client(base_url=site.url, timeout=TIMEOUT, trust_env=False) as http:
                 lines = tell(site, http).lines()
         finally:
             site.stop()

@@ -21,7 +21,7 @@ import { togetherCard } from "./together.js";
 /** @type {Color[]} */
 const LOGO = ["red", "yellow", "green", "blue"];
 /** Home waits this long for the list of games, so that it does not jump under a finger. */
-const LIST_PATIENCE_MS = 1500;
+const LIST_TIMEOUT_MS = 1500;
 
 /** @type {import("../core/router.js").Screen} */
 export async function homeScreen(signal) {
@@ -33,7 +33,7 @@ export async function homeScreen(signal) {
   const lists = Promise.all([games?.refresh(), daily?.refresh()]);
   const [run] = await Promise.all([
     me?.active_run ? client.run(me.active_run) : null,
-    Promise.race([lists, new Promise((resolve) => setTimeout(resolve, LIST_PATIENCE_MS))]),
+    Promise.race([lists, new Promise((resolve) => setTimeout(resolve, LIST_TIMEOUT_MS))]),
   ]);
   const offerKey = me && keyOffer(me);
   return () => {

@@ -9,7 +9,7 @@ import { timedNotice, timeLeft } from "./away.js";
 /** @import { BoardKeeper } from "../mastermind-types.js" */
 
 /** The other device, if it is awake, answers sooner than this. */
-const PATIENCE_MS = 1500;
+const GRACE_MS = 1500;
 
 export class CodeElsewhere {
   #socket;
@@ -31,7 +31,7 @@ export class CodeElsewhere {
     const socket = this.#socket;
     const owed = socket.owed("answer") ?? socket.owed("reveal");
     if (!socket.room || !owed || this.#keeper.secret(owed.board)) return null;
-    if (socket.now() - Date.parse(owed.since) < PATIENCE_MS) return null;
+    if (socket.now() - Date.parse(owed.since) < GRACE_MS) return null;
     const step = `${owed.step} ${owed.board} ${owed.number}`;
     if (this.#asked.step !== step) this.#ask(step, socket.room.code, owed.board);
     return timedNotice(whereabouts(this.#asked.holder), timeLeft(socket, owed));

@@ -5,7 +5,7 @@ from statistics import mean
 
 import pytest
 
-from mastermind.pegs import RULE_SETS, Answer, Clue, all_codes, fitting_codes, objection, score
+from mastermind.pegs import RULE_SETS, Answer, Clue, all_codes, fitting_codes, score, why_illegal
 from mastermind.solver.book import book_for
 from mastermind.solver.bots import LEVELS, strategy
 from tests.mastermind.solver.boards import board, play, row
@@ -68,7 +68,7 @@ def test_a_bot_that_is_lied_to_keeps_making_new_legal_guesses(level, rules, lie)
     while len(clues) < 12:
         clues.append(Clue(choose(clues), lie))
     assert len({clue.pegs for clue in clues}) == 12
-    assert not any(objection(rules, clue.pegs) for clue in clues)
+    assert not any(why_illegal(rules, clue.pegs) for clue in clues)
 
 
 def test_bots_and_reports_load_without_numpy():

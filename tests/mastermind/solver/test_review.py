@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from mastermind.pegs import RULE_SETS, Answer, Clue, Hint, all_codes, fitting_codes, objection, score
+from mastermind.pegs import RULE_SETS, Answer, Clue, Hint, all_codes, fitting_codes, score, why_illegal
 from mastermind.solver.bots import strategy
 from mastermind.solver.report import Review
 from mastermind.solver.review import grade, review_board
@@ -59,7 +59,7 @@ def test_any_review_is_coherent(drawn):
         assert 1 <= guess.best_expected_guesses <= guess.expected_guesses
         assert guess.exact or (rules != "distinct" and guess.codes_before > 40)
         assert obeys(guess.best_pegs, hint, made)
-        assert not objection(rules, guess.best_pegs)
+        assert not why_illegal(rules, guess.best_pegs)
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)

@@ -105,4 +105,4 @@ def test_a_search_that_ran_out_of_work_can_go_on():
 
 def test_a_narrow_search_is_close_and_never_too_low():
     table = table_for("classic")
-    assert 5625 <= Search(table, width=2).solve(table.everything, ()).total <= 5625 * 1.01
+    assert 5625 <= Search(table, beam_width=2).solve(table.everything, ()).total <= 5625 * 1.01

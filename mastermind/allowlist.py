@@ -6,7 +6,7 @@ from pydantic import GetCoreSchemaHandler
 from pydantic_core import CoreSchema
 
 
-class Listed:
+class Allowlisted:
     """A field is stored, but is in no reply, frame or schema until its class names it in `SENT`.
 
     Pydantic writes all that is sent, and learns here what to leave out as it builds its serializers.

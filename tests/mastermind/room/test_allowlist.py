@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args, get_type_hints
 
 from pydantic import Field, TypeAdapter
 
-from mastermind.listed import Listed
+from mastermind.allowlist import Allowlisted
 from mastermind.room.events import GuessAnswered, RoomClosed
 from mastermind.room.state import Owed, Verdict
 from mastermind.stored import Format
@@ -45,7 +45,7 @@ def test_all_that_is_sent_is_a_view_or_lists_its_fields():
     stored = {kind for kind in sent if kind.__module__ != projection.__name__}
     assert {Verdict, GuessAnswered} < stored
     for kind in stored:
-        assert issubclass(kind, Listed), kind
+        assert issubclass(kind, Allowlisted), kind
         assert set(kind.sent_fields()) <= {field.name for field in fields(kind)}, kind
 
 
