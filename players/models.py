@@ -45,7 +45,6 @@ class Player(models.Model):
     device_id: UUID | None = None  # Not a column: the device whose token found this player.
 
     class Meta:
-        db_table = "games_player"  # As released: operators' queries and grants name it.
         indexes = [
             models.Index(fields=["id"], condition=models.Q(banned_at__isnull=False), name="players_banned"),
             models.Index(fields=["id"], condition=models.Q(deleted_at__isnull=False), name="players_deleted"),

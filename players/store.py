@@ -19,7 +19,7 @@ from players.models import Device, Notification, Player, Stream
 
 SEEN_WITHIN = 600 * SECOND
 
-_PLAYER = "INSERT INTO games_player (id, name, created_at) VALUES ($1, $2, $3)"
+_PLAYER = "INSERT INTO players_player (id, name, created_at) VALUES ($1, $2, $3)"
 _FIRST_DEVICE = """
     INSERT INTO players_device (id, player_id, token_hash, name, push_token, created_at, last_seen_at)
     VALUES ($1, $1, $4, '', '', $3, $3)"""
@@ -27,20 +27,20 @@ _ADD_PLAYER, _ADD_FIRST_DEVICE = Statement(_PLAYER), Statement(_FIRST_DEVICE)
 _ADD_BOTH = Statement(f"WITH player AS ({_PLAYER}) {_FIRST_DEVICE}")
 _BY_TOKEN = Statement("""
     SELECT player.id, player.name, banned_at IS NOT NULL, device.id, last_seen_at <= $2
-    FROM players_device AS device JOIN games_player AS player ON player.id = player_id
+    FROM players_device AS device JOIN players_player AS player ON player.id = player_id
     WHERE token_hash = $1""")
 _KEY_AND_SEQ_COLUMNS = """
     EXISTS (SELECT 1 FROM players_recoverykey WHERE player_id = $1),
     (SELECT seq FROM players_stream WHERE player_id = $1)"""
 _KEY_AND_SEQ = Statement(f"SELECT {_KEY_AND_SEQ_COLUMNS}")
 _ACCOUNT = Statement(
-    f"SELECT {_KEY_AND_SEQ_COLUMNS}, time_zone, name_reset_at FROM games_player WHERE id = $1"
+    f"SELECT {_KEY_AND_SEQ_COLUMNS}, time_zone, name_reset_at FROM players_player WHERE id = $1"
 )
 _BLOCKED = Statement("""
     SELECT 1 FROM players_block
     WHERE (player_id = $1 AND blocked_id = $2) OR (player_id = $2 AND blocked_id = $1)""")
 _BANNED_AND_DELETED = Statement(
-    "SELECT banned_at IS NOT NULL, deleted_at IS NOT NULL FROM games_player WHERE id = $1"
+    "SELECT banned_at IS NOT NULL, deleted_at IS NOT NULL FROM players_player WHERE id = $1"
 )
 
 # Streams are locked in the order of their ids, so two rooms cannot deadlock over the same players.
@@ -51,7 +51,7 @@ _APPEND = Statement("""
     streams AS (
         INSERT INTO players_stream (player_id, seq, changed_at)
         SELECT player, count(*), $4::bigint FROM news
-        WHERE (SELECT deleted_at IS NULL FROM games_player WHERE id = player)
+        WHERE (SELECT deleted_at IS NULL FROM players_player WHERE id = player)
         GROUP BY player ORDER BY player
         ON CONFLICT (player_id) DO UPDATE
         SET seq = players_stream.seq + excluded.seq, changed_at = excluded.changed_at

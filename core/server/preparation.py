@@ -109,7 +109,7 @@ def _require_usable(database: "psycopg.Connection[Any]") -> None:
     if encoding not in ("UTF8", "SQL_ASCII", None):
         advice = f"Set DATABASE_URL to a database in UTF8. {encoding} cannot hold every player's name."
         # One that is already in use must still open.
-        if database.execute("SELECT to_regclass('games_player')").fetchone() == (None,):
+        if database.execute("SELECT to_regclass('rooms_room')").fetchone() == (None,):
             raise CommandError(advice)
         logger.warning(advice)
     if leads_to_pooler(database) and "assume_role" in connection.settings_dict["OPTIONS"]:

@@ -21,8 +21,8 @@ _LOAD = f"""
     SELECT state, revision, created_at, wake_at, beat_at, last_outage_end,
         (SELECT max("end") FROM rooms_outage WHERE room_id = room.id),
         (SELECT samples FROM rooms_roundtrips WHERE room_id = room.id AND player_id = $3),
-        (SELECT name FROM games_player WHERE id = host_id),
-        (SELECT name FROM games_player WHERE id = guest_id),
+        (SELECT name FROM players_player WHERE id = host_id),
+        (SELECT name FROM players_player WHERE id = guest_id),
         {SEATS_ONLINE},
         {{audience}}
     FROM rooms_room AS room LEFT JOIN rooms_pulse ON rooms_pulse.id = 1

@@ -30,8 +30,8 @@ _COUNT_SOCKETS = Statement(f"SELECT count(*) FROM {_LIVE_SOCKETS} WHERE player_i
 _AUDIENCE = Statement(f"{AUDIENCE} JOIN rooms_room AS room ON room.id = room_id WHERE code = ANY($1::text[])")
 _SEQ_AND_SEATS = f"""
     SELECT code, seq, bot_level <> '', {SEATS_ONLINE},
-        (SELECT name FROM games_player WHERE id = host_id),
-        (SELECT name FROM games_player WHERE id = guest_id)
+        (SELECT name FROM players_player WHERE id = host_id),
+        (SELECT name FROM players_player WHERE id = guest_id)
     FROM rooms_room AS room"""
 _OF_CODES = Statement(f"{_SEQ_AND_SEATS} WHERE code = ANY($1::text[])")
 _OF_CHANGED = Statement(f"""{_SEQ_AND_SEATS}

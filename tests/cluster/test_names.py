@@ -32,5 +32,5 @@ def test_a_change_of_which_no_notice_came_is_found_by_the_sweep(cluster):
     room = host.do(started_game(host, guest), "resign")
     with host.open_socket(room) as socket:
         for name in ("First", "Second"):  # The check that follows a hello can find only one of them.
-            cluster.sql("UPDATE games_player SET name = %s WHERE id = %s", name, guest.id)
+            cluster.sql("UPDATE players_player SET name = %s WHERE id = %s", name, guest.id)
             assert guest_in(socket) == (name, False)

@@ -61,6 +61,6 @@ def test_a_room_does_not_wait_for_a_player_who_is_locked(cluster):
     host, guest = cluster.players()
     room = started_game(host, guest)
     with psycopg.connect(cluster.database_url) as stuck:
-        stuck.execute("SELECT 1 FROM games_player WHERE id = %s FOR NO KEY UPDATE", [host.id])
+        stuck.execute("SELECT 1 FROM players_player WHERE id = %s FOR NO KEY UPDATE", [host.id])
         ok(guest.attempt(room, "resign"))
         assert host.get("/me")["notification_seq"] == 2

@@ -49,7 +49,7 @@ def test_games_work_under_their_timeouts_and_leave_nothing_on_any_session(cluste
             RETURN NULL;
         END$$""")
     # Written by plain SQL alone, by plain SQL in a transaction, and by the ORM outside one.
-    tables = ("games_player", "rooms_verdict", "rooms_pulse")
+    tables = ("players_player", "rooms_verdict", "rooms_pulse")
     for table in tables:
         cluster.sql(f"CREATE TRIGGER note AFTER INSERT OR UPDATE ON {table} EXECUTE FUNCTION note()")
     crowd = new_crowd(cluster.urls)
@@ -73,7 +73,7 @@ def test_text_and_times_come_back_as_they_went(cluster):
     player = Player(cluster.http(0), name)
     room = started_game(player, Player(cluster.http(1)))
     assert player.get("/me")["name"] == room["players"]["host"]["name"] == name
-    [(stored,)] = cluster.sql("SELECT created_at FROM games_player WHERE id = %s", player.id)
+    [(stored,)] = cluster.sql("SELECT created_at FROM players_player WHERE id = %s", player.id)
     assert abs(datetime.now(UTC) - stored) < timedelta(hours=1)
     shown = datetime.fromisoformat(player.get("/me/devices")["results"][0]["created_at"])
     assert abs(shown - stored) < timedelta(seconds=1)

@@ -4,8 +4,8 @@ from django.db import IntegrityError, transaction
 from core.statements import Statement, key, timestamp
 from players.models import Player
 
-ADD = Statement("INSERT INTO games_player (id, name, created_at) VALUES ($1, $2, $3)")
-NAMED = Statement("SELECT name FROM games_player WHERE id = ANY($1::uuid[]) ORDER BY name")
+ADD = Statement("INSERT INTO players_player (id, name, created_at) VALUES ($1, $2, $3)")
+NAMED = Statement("SELECT name FROM players_player WHERE id = ANY($1::uuid[]) ORDER BY name")
 IDS = [key(Player().id) for _ in range(3)]
 
 

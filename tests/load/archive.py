@@ -23,7 +23,7 @@ _FILL = f"""
     UPDATE fresh SET code = 'A' || substr(code, 2)  -- No real code has a vowel.
     WHERE code IN (SELECT code FROM rooms_room WHERE id > '0101{"0" * 28}');
 
-    INSERT INTO games_player (id, name, created_at) SELECT player, 'Player ' || n, now() FROM fresh;
+    INSERT INTO players_player (id, name, created_at) SELECT player, 'Player ' || n, now() FROM fresh;
     INSERT INTO players_device (id, player_id, token_hash, name, push_token, created_at, last_seen_at)
     SELECT player, player, md5(n::text) || md5(player::text), '', '', now(), now() FROM fresh;
     INSERT INTO rooms_room

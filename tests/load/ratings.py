@@ -16,7 +16,7 @@ _FILL = """
             1500 + 200 * sqrt(-2 * ln(1 - random())) * cos(2 * pi() * random()) AS value
         FROM generate_series(%(have)s + 1, %(size)s) AS n),
     players AS (
-        INSERT INTO games_player (id, name, created_at) SELECT id, 'Player ' || n, now() FROM numbered),
+        INSERT INTO players_player (id, name, created_at) SELECT id, 'Player ' || n, now() FROM numbered),
     devices AS (
         INSERT INTO players_device (id, player_id, name, push_token, created_at, last_seen_at)
         SELECT id, id, '', '', now(), now() FROM numbered)
