@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Any, get_args
 
 from mastermind import daily, pegs, refusal, solo
-from mastermind.room import commands, rated, state
+from mastermind.rating.glicko import Result
+from mastermind.room import commands, state
 from mastermind.solver.report import Grade
 
 _MAY_GROW = "Later releases may add values."
@@ -52,7 +53,7 @@ ENUMS = [
     NamedEnum("DisputeStatus", state.DisputeStatus, "Where a dispute stands."),
     NamedEnum("FaultKind", state.FaultKind, "What a player did wrong."),
     NamedEnum("VerdictReason", state.Reason, "Why a game ended as it did."),
-    NamedEnum("RatedResult", rated.Result, "How a rated game went for one player."),
+    NamedEnum("RatedResult", Result, "How a rated game went for one player."),
 ]
 
 

@@ -9,8 +9,7 @@ from dataclasses import dataclass
 
 from mastermind.rating.effort import Effort
 from mastermind.rating.evidence import first_run
-from mastermind.rating.glicko import Strength
-from mastermind.room.rated import Result
+from mastermind.rating.glicko import Result, Strength
 
 THRESHOLD = 16.0
 GAMES_WEIGHED = 100

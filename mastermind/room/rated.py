@@ -1,18 +1,16 @@
 """A quick match: a race that is born in play, so that nobody can change or leave it without a result."""
 
 from dataclasses import replace
-from typing import Literal
 
 from mastermind.pegs import Rules
 from mastermind.rating import glicko
 from mastermind.rating.effort import Effort, effort_of
-from mastermind.rating.glicko import Strength
+from mastermind.rating.glicko import Result, Strength
 from mastermind.room import commands, machine
 from mastermind.room.draft import World
 from mastermind.room.machine import Outcome
 from mastermind.room.state import Occupant, Seat, Seating, Stake, Stakes, State, Verdict, other
 
-Result = Literal["won", "drawn", "lost", "void"]
 Entrant = tuple[str, Strength]  # A player's id, and their strength as the game starts.
 
 _SCORES: dict[Result, float] = {"won": glicko.WIN, "drawn": glicko.DRAW, "lost": glicko.LOSS}

@@ -13,9 +13,9 @@ from django.db import transaction
 from core.bus import bus
 from mastermind.rating.boosting import OPPONENTS_TO_BE_LISTED
 from mastermind.rating.effort import QUIT
-from mastermind.rating.glicko import stays_settled_for
+from mastermind.rating.glicko import Result, stays_settled_for
 from mastermind.room import events
-from mastermind.room.rated import Result, effort_in, result_for, strength_after
+from mastermind.room.rated import effort_in, result_for, strength_after
 from mastermind.room.state import SEATS, Seat, State, other
 from mastermind.room.verdict import board_score
 from mastermind.stored_clues import CLUES_FORMAT
