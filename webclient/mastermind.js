@@ -8,6 +8,9 @@
 //   Keeper        holds this player's codes, and answers and reveals by itself
 //   watchPage     hands the code to the server when a web page is put away, and reconnects on waking
 //   Witness       checks a finished game against what this device saw
+//
+// The sources are type-checked, but the bundled library has no annotations.
+// @ts-nocheck
 
 /**
  * @import { Answer, Audit, Board, BoardKeeper, Catalogue, ClientOptions, Color, Command, Daily, Device,
@@ -16,52 +19,452 @@
  *   RoomEvent, Rules, Run, Secret, SeenBoard, Settings, Status, Step, Store, Ticket } from "./mastermind-types.js"
  */
 
-// ---- SHA-256 and hex digits. ------------------------------------------------------------------------------
+// ---- SHA-256, from a library. -----------------------------------------------------------------------------
 
-/** @type {(numbers: Iterable<number>, digits: number) => string} */
-const hex = (numbers, digits) => Array.from(numbers, (n) => n.toString(16).padStart(digits, "0")).join("");
+/*!
+@noble/hashes 2.5.1, copied by `npm run build`.
+
+The MIT License (MIT)
+
+Copyright (c) 2022 Paul Miller (https://paulmillr.com)
+
+Permission is hereby granted, free of charge, to any person obtaining a copy
+of this software and associated documentation files (the “Software”), to deal
+in the Software without restriction, including without limitation the rights
+to use, copy, modify, merge, publish, distribute, sublicense, and/or sell
+copies of the Software, and to permit persons to whom the Software is
+furnished to do so, subject to the following conditions:
+
+The above copyright notice and this permission notice shall be included in
+all copies or substantial portions of the Software.
+
+THE SOFTWARE IS PROVIDED “AS IS”, WITHOUT WARRANTY OF ANY KIND, EXPRESS OR
+IMPLIED, INCLUDING BUT NOT LIMITED TO THE WARRANTIES OF MERCHANTABILITY,
+FITNESS FOR A PARTICULAR PURPOSE AND NONINFRINGEMENT. IN NO EVENT SHALL THE
+AUTHORS OR COPYRIGHT HOLDERS BE LIABLE FOR ANY CLAIM, DAMAGES OR OTHER
+LIABILITY, WHETHER IN AN ACTION OF CONTRACT, TORT OR OTHERWISE, ARISING FROM,
+OUT OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN
+THE SOFTWARE.
+*/
+
+const fromNumH = (n) => (n / 2 ** 32) | 0;
+const fromNumL = (n) => n >>> 0;
+function setU64FromNum(view, byteOffset, n, isLE) {
+  const h = fromNumH(n);
+  const l = fromNumL(n);
+  view.setUint32(byteOffset, isLE ? l : h, isLE);
+  view.setUint32(byteOffset + 4, isLE ? h : l, isLE);
+}
+
+function isBytes(a) {
+  return (
+    a instanceof Uint8Array ||
+    (ArrayBuffer.isView(a) &&
+      a.constructor.name === "Uint8Array" &&
+      "BYTES_PER_ELEMENT" in a &&
+      a.BYTES_PER_ELEMENT === 1)
+  );
+}
+const atitle = (title) => (title ? `"${title}" ` : "");
+function anumber(n, title = "") {
+  if (typeof n !== "number") throw new TypeError(atitle(title) + "expected number, got " + typeof n);
+  if (!Number.isSafeInteger(n) || n < 0)
+    throw new RangeError(atitle(title) + "expected integer >= 0, got " + n);
+  return n;
+}
+function abool(value, title = "") {
+  if (typeof value !== "boolean")
+    throw new TypeError(atitle(title) + "expected boolean, got type=" + typeof value);
+  return value;
+}
+function abytes(value, length, title = "") {
+  if (isBytes(value) && length === undefined) return value;
+  const bytes = isBytes(value);
+  const ofLen = "";
+  const got = bytes ? `length=${value.length}` : `type=${typeof value}`;
+  const message = atitle(title) + "expected Uint8Array" + ofLen + ", got " + got;
+  if (!bytes) throw new TypeError(message);
+  throw new RangeError(message);
+}
+function aexists(instance, checkFinished = true) {
+  if (checkFinished !== true && checkFinished !== false)
+    throw new TypeError('"checkFinished" expected boolean, got type=' + typeof checkFinished);
+  if (instance.destroyed) throw new Error("hash was destroyed");
+  if (checkFinished && instance.finished) throw new Error("digest() was already called");
+}
+function aoutput(out, instance) {
+  abytes(out, undefined, "output");
+  const min = instance.outputLen;
+  if (!(out.length >= min)) {
+    throw new RangeError('"output" expected length >= ' + min);
+  }
+}
+function createView(arr) {
+  return new DataView(arr.buffer, arr.byteOffset, arr.byteLength);
+}
+const hasHexBuiltin = /* @__PURE__ */ (() =>
+  typeof Uint8Array.from([]).toHex === "function" && typeof Uint8Array.fromHex === "function")();
+const hexes = /* @__PURE__ */ Array.from({ length: 256 }, (_, i) => i.toString(16).padStart(2, "0"));
+function bytesToHex(bytes) {
+  abytes(bytes);
+  if (hasHexBuiltin) return bytes.toHex();
+  const batch = [];
+  let hex = "";
+  for (const byte of bytes) {
+    batch.push(hexes[byte]);
+    if (batch.length === 4096) {
+      hex += batch.join("");
+      batch.length = 0;
+    }
+  }
+  return hex + batch.join("");
+}
+function _wrapShortHash(stateful, maxLen, direct, onlyDefaultOpts = false) {
+  const U8_PROTOTYPE = Uint8Array.prototype;
+  const GET_PROTOTYPE = Object.getPrototypeOf;
+  const IS_VIEW = ArrayBuffer.isView;
+  const HAS_OWN = Object.prototype.hasOwnProperty;
+  const GET_TAG = Object.getOwnPropertyDescriptor(GET_PROTOTYPE(U8_PROTOTYPE), Symbol.toStringTag).get;
+  const oneShot = (msg, opts) =>
+    (onlyDefaultOpts && opts !== undefined) ||
+    !IS_VIEW(msg) ||
+    GET_PROTOTYPE(msg) !== U8_PROTOTYPE ||
+    GET_TAG.call(msg) !== "Uint8Array" ||
+    HAS_OWN.call(msg, "length") ||
+    HAS_OWN.call(msg, "buffer") ||
+    HAS_OWN.call(msg, "byteOffset") ||
+    HAS_OWN.call(msg, "byteLength") ||
+    msg.length > maxLen
+      ? stateful(msg, opts)
+      : direct(msg, msg.length);
+  return Object.freeze(Object.assign(oneShot, stateful));
+}
+function _initHasher(hashC, hashCons, info) {
+  const tmp = hashCons(undefined);
+  hashC.outputLen = tmp.outputLen;
+  hashC.blockLen = tmp.blockLen;
+  hashC.canXOF = tmp.canXOF;
+  hashC.create = (opts) => hashCons(opts);
+  if (info) Object.assign(hashC, info);
+  return Object.freeze(hashC);
+}
+function _createHasher(hashCons, info) {
+  const hashC = (msg, opts) => {
+    const h = hashCons(opts);
+    try {
+      return h.update(msg).digest();
+    } catch (error) {
+      h.destroy();
+      throw error;
+    }
+  };
+  return _initHasher(hashC, hashCons, info);
+}
+const oidNist = (suffix) => ({
+  oid: Uint8Array.from([0x06, 0x09, 0x60, 0x86, 0x48, 0x01, 0x65, 0x03, 0x04, 0x02, suffix]),
+});
+
+class HashMD {
+  blockLen;
+  outputLen;
+  canXOF = false;
+  padOffset;
+  isLE;
+  buffer;
+  view;
+  finished = false;
+  length = 0;
+  pos = 0;
+  destroyed = false;
+  constructor(blockLen, outputLen, padOffset, isLE) {
+    anumber(blockLen, "blockLen");
+    anumber(outputLen, "outputLen");
+    anumber(padOffset, "padOffset");
+    abool(isLE, "isLE");
+    this.blockLen = blockLen;
+    this.outputLen = outputLen;
+    this.padOffset = padOffset;
+    this.isLE = isLE;
+    this.buffer = new Uint8Array(blockLen);
+    this.view = createView(this.buffer);
+  }
+  update(data) {
+    aexists(this);
+    abytes(data);
+    const { view, buffer, blockLen } = this;
+    const len = data.length;
+    let processed = false;
+    for (let pos = 0; pos < len;) {
+      const take = Math.min(blockLen - this.pos, len - pos);
+      if (take === blockLen) {
+        if (len - pos < 2 * blockLen && data.byteLength - pos >= blockLen) {
+          buffer.set(len === blockLen ? data : data.subarray(pos, pos + blockLen));
+          this.process(view, 0);
+          buffer.fill(0);
+          pos += blockLen;
+          processed = true;
+          continue;
+        }
+        const dataView = createView(data);
+        for (; blockLen <= len - pos; pos += blockLen) this.process(dataView, pos);
+        processed = true;
+        continue;
+      }
+      buffer.set(pos === 0 && take === len ? data : data.subarray(pos, pos + take), this.pos);
+      this.pos += take;
+      pos += take;
+      if (this.pos === blockLen) {
+        this.process(view, 0);
+        this.pos = 0;
+        processed = true;
+      }
+    }
+    this.length += data.length;
+    if (processed) this.roundClean();
+    return this;
+  }
+  digestInto(out) {
+    aexists(this);
+    aoutput(out, this);
+    this.finished = true;
+    const { buffer, view, blockLen, isLE } = this;
+    let { pos } = this;
+    buffer[pos++] = 0b10000000;
+    buffer.fill(0, pos);
+    if (this.padOffset > blockLen - pos) {
+      this.process(view, 0);
+      buffer.fill(0);
+    }
+    setU64FromNum(view, blockLen - 8, this.length * 8, isLE);
+    this.process(view, 0);
+    this.roundClean();
+    const len = this.outputLen;
+    const outLen = len / 4;
+    const state = this.get();
+    if (len % 4 || outLen > state.length) throw new Error("invalid outputLen");
+    for (let i = 0, p = 0; i < outLen; i++, p += 4) {
+      const w = state[i];
+      if (isLE) {
+        out[p] = w;
+        out[p + 1] = w >>> 8;
+        out[p + 2] = w >>> 16;
+        out[p + 3] = w >>> 24;
+      } else {
+        out[p] = w >>> 24;
+        out[p + 1] = w >>> 16;
+        out[p + 2] = w >>> 8;
+        out[p + 3] = w;
+      }
+    }
+  }
+  digest() {
+    const { buffer, outputLen } = this;
+    this.digestInto(buffer);
+    const res = buffer.slice(0, outputLen);
+    this.destroy();
+    return res;
+  }
+  _cloneIntoMeta(to) {
+    const { buffer, length, finished, destroyed, pos } = this;
+    to.destroyed = destroyed;
+    to.finished = finished;
+    to.length = length;
+    to.pos = pos;
+    if (pos) to.buffer.set(buffer); // Avoid a hot modulo guard.
+    return to;
+  }
+  clone() {
+    return this._cloneInto();
+  }
+}
+function _primeRoots(out, fn, check) {
+  let h = 0;
+  for (let p = 2, i = 0; i < out.length; p++) {
+    let d = 2;
+    while (p % d) d++;
+    if (d === p) {
+      const w = ((fn(p) % 1) * 2 ** 32) | 0;
+      out[i++] = w;
+      h = ((h << 5) - h + w) | 0;
+    }
+  }
+  if (h !== check) throw new Error("invalid SHA2 constants");
+  return out;
+}
+const SHA256_IV = /* @__PURE__ */ _primeRoots(/* @__PURE__ */ new Uint32Array(8), Math.sqrt, -1516613119);
+
+const SHA256_K = /* @__PURE__ */ _primeRoots(/* @__PURE__ */ new Int32Array(64), Math.cbrt, -366505483);
+const SHA256_W = /* @__PURE__ */ new Int32Array(/* @__PURE__ */ new ArrayBuffer(64));
+let sha256OneShotBusy = false;
+function setBig32(out, pos, word) {
+  out[pos] = word >>> 24;
+  out[pos + 1] = word >>> 16;
+  out[pos + 2] = word >>> 8;
+  out[pos + 3] = word;
+}
+const SHA256_S = /* @__PURE__ */ new Int32Array(8);
+function sha256Compress(S, W) {
+  let A = S[0],
+    B = S[1],
+    C = S[2],
+    D = S[3],
+    E = S[4],
+    F = S[5],
+    G = S[6],
+    H = S[7];
+  let T1 = 0,
+    T2 = 0;
+  for (let i = 0; i < 64; i += 2) {
+    const j = i & 15;
+    let w0 = W[j];
+    if (i >= 16) {
+      const W15 = W[(j + 1) & 15],
+        W2 = W[(j + 14) & 15];
+      w0 =
+        (((w0 + (((W15 >>> 7) | (W15 << 25)) ^ ((W15 >>> 18) | (W15 << 14)) ^ (W15 >>> 3))) | 0) +
+          ((W[(j + 9) & 15] + (((W2 >>> 17) | (W2 << 15)) ^ ((W2 >>> 19) | (W2 << 13)) ^ (W2 >>> 10))) | 0)) |
+        0;
+      W[j] = w0;
+    }
+    T1 = (((((H + SHA256_K[i]) | 0) + w0) | 0) + (G ^ (E & (F ^ G)))) | 0;
+    T1 = (T1 + (((E >>> 6) | (E << 26)) ^ ((E >>> 11) | (E << 21)) ^ ((E >>> 25) | (E << 7)))) | 0;
+    T2 =
+      ((((A >>> 2) | (A << 30)) ^ ((A >>> 13) | (A << 19)) ^ ((A >>> 22) | (A << 10))) +
+        ((A & B) ^ (C & (A ^ B)))) |
+      0;
+    H = G;
+    G = F;
+    F = E;
+    E = (D + T1) | 0;
+    D = C;
+    C = B;
+    B = A;
+    A = (T1 + T2) | 0;
+    const j1 = (i + 1) & 15;
+    let w1 = W[j1];
+    if (i >= 16) {
+      const W15 = W[(j1 + 1) & 15],
+        W2 = W[(j1 + 14) & 15];
+      w1 =
+        (((w1 + (((W15 >>> 7) | (W15 << 25)) ^ ((W15 >>> 18) | (W15 << 14)) ^ (W15 >>> 3))) | 0) +
+          ((W[(j1 + 9) & 15] + (((W2 >>> 17) | (W2 << 15)) ^ ((W2 >>> 19) | (W2 << 13)) ^ (W2 >>> 10))) |
+            0)) |
+        0;
+      W[j1] = w1;
+    }
+    T1 = (((((H + SHA256_K[i + 1]) | 0) + w1) | 0) + (G ^ (E & (F ^ G)))) | 0;
+    T1 = (T1 + (((E >>> 6) | (E << 26)) ^ ((E >>> 11) | (E << 21)) ^ ((E >>> 25) | (E << 7)))) | 0;
+    T2 =
+      ((((A >>> 2) | (A << 30)) ^ ((A >>> 13) | (A << 19)) ^ ((A >>> 22) | (A << 10))) +
+        ((A & B) ^ (C & (A ^ B)))) |
+      0;
+    H = G;
+    G = F;
+    F = E;
+    E = (D + T1) | 0;
+    D = C;
+    C = B;
+    B = A;
+    A = (T1 + T2) | 0;
+  }
+  S[0] = (A + S[0]) | 0;
+  S[1] = (B + S[1]) | 0;
+  S[2] = (C + S[2]) | 0;
+  S[3] = (D + S[3]) | 0;
+  S[4] = (E + S[4]) | 0;
+  S[5] = (F + S[5]) | 0;
+  S[6] = (G + S[6]) | 0;
+  S[7] = (H + S[7]) | 0;
+}
+function sha256OneShotCore(input, len, IV, outputLen, W, S) {
+  S.set(IV);
+  for (let start = 0; ; start += 64) {
+    const blockLen = Math.min(64, Math.max(0, len - start));
+    let pos = 0;
+    for (; pos + 4 <= blockLen; pos += 4) {
+      const offset = start + pos;
+      W[pos >>> 2] =
+        (input[offset] << 24) | (input[offset + 1] << 16) | (input[offset + 2] << 8) | input[offset + 3];
+    }
+    for (let i = pos >>> 2; i < 16; i++) W[i] = 0;
+    let word = 0;
+    let shift = 24;
+    for (; pos < blockLen; pos++, shift -= 8) word |= input[start + pos] << shift;
+    if (len >= start && blockLen < 64) W[pos >>> 2] = word | (0x80 << shift);
+    const last = len - start < 56;
+    if (last) W[15] = len * 8;
+    sha256Compress(S, W);
+    if (last) break;
+  }
+  const out = new Uint8Array(outputLen);
+  for (let pos = 0; pos < outputLen; pos += 4) setBig32(out, pos, S[pos >>> 2]);
+  return out;
+}
+function sha256HashOneShot(input, len, IV, outputLen) {
+  const shared = !sha256OneShotBusy;
+  const W = shared ? SHA256_W : new Int32Array(16);
+  const S = shared ? SHA256_S : new Int32Array(8);
+  if (shared) sha256OneShotBusy = true;
+  try {
+    return sha256OneShotCore(input, len, IV, outputLen, W, S);
+  } finally {
+    for (let i = 0; i < 16; i++) W[i] = 0;
+    for (let i = 0; i < 8; i++) S[i] = 0;
+    if (shared) sha256OneShotBusy = false;
+  }
+}
+function sha256Wrap(stateful, IV) {
+  const outputLen = stateful.outputLen;
+  return _wrapShortHash(stateful, 119, (input, len) => sha256HashOneShot(input, len, IV, outputLen));
+}
+class SHA2_32B extends HashMD {
+  S;
+  constructor(outputLen, IV) {
+    super(64, outputLen, 8, false);
+    const S = new Int32Array(8);
+    S.set(IV);
+    this.S = S;
+  }
+  get() {
+    return this.S;
+  }
+  _cloneInto(to) {
+    (to ||= new this.constructor()).S.set(this.S);
+    return this._cloneIntoMeta(to);
+  }
+  process(view, offset) {
+    for (let i = 0; i < 16; i++, offset += 4) SHA256_W[i] = view.getInt32(offset, false);
+    sha256Compress(this.S, SHA256_W);
+  }
+  roundClean() {
+    for (let i = 0; i < 16; i++) SHA256_W[i] = 0;
+  }
+  destroy() {
+    this.destroyed = true;
+    this.buffer.fill(0);
+    for (let i = 0; i < 8; i++) this.S[i] = 0;
+  }
+}
+class _SHA256 extends SHA2_32B {
+  constructor() {
+    super(32, SHA256_IV);
+  }
+}
+const sha256$1 = /* @__PURE__ */ sha256Wrap(
+  /* @__PURE__ */ _createHasher(() => new _SHA256(), /* @__PURE__ */ oidNist(0x01)),
+  SHA256_IV,
+);
+
+// ---- SHA-256 and random hex digits. -----------------------------------------------------------------------
 
 /** @type {(bytes: number) => string} */
-const randomHex = (bytes) => hex(crypto.getRandomValues(new Uint8Array(bytes)), 2);
+const randomHex = (bytes) => bytesToHex(crypto.getRandomValues(new Uint8Array(bytes)));
 
-// SHA-256 as in FIPS 180-4. Browsers withhold crypto.subtle from plain HTTP, as on a home network.
-
-/** @type {number[]} */
-const PRIMES = [];
-for (let n = 2; PRIMES.length < 64; n++) if (PRIMES.every((prime) => n % prime)) PRIMES.push(n);
-const ROUND_CONSTANTS = Uint32Array.from(PRIMES, (prime) => (Math.cbrt(prime) % 1) * 2 ** 32);
-const INITIAL_HASH = Uint32Array.from(PRIMES.slice(0, 8), (prime) => (Math.sqrt(prime) % 1) * 2 ** 32);
-
-/** @type {(word: number, bits: number) => number} */
-const rotate = (word, bits) => (word >>> bits) | (word << (32 - bits));
-
-/** @type {(text: string) => string} */
-function sha256(text) {
-  const bytes = new TextEncoder().encode(text);
-  const padded = new Uint8Array(Math.ceil((bytes.length + 9) / 64) * 64);
-  padded.set([...bytes, 0x80]);
-  const message = new DataView(padded.buffer);
-  message.setBigUint64(padded.length - 8, BigInt(bytes.length * 8));
-  const hash = INITIAL_HASH.slice();
-  for (let start = 0; start < padded.length; start += 64) {
-    const words = new Uint32Array(64);
-    for (let i = 0; i < 16; i++) words[i] = message.getUint32(start + 4 * i);
-    for (let i = 16; i < 64; i++) {
-      const [x, y] = [words[i - 15], words[i - 2]];
-      const mixed = (rotate(x, 7) ^ rotate(x, 18) ^ (x >>> 3)) + (rotate(y, 17) ^ rotate(y, 19) ^ (y >>> 10));
-      words[i] = words[i - 16] + words[i - 7] + mixed;
-    }
-    let [a, b, c, d, e, f, g, h] = hash;
-    for (let i = 0; i < 64; i++) {
-      const choice = (rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25)) + ((e & f) ^ (~e & g));
-      const majority = (rotate(a, 2) ^ rotate(a, 13) ^ rotate(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
-      const sum = h + choice + ROUND_CONSTANTS[i] + words[i];
-      [a, b, c, d, e, f, g, h] = [(sum + majority) | 0, a, b, c, (d + sum) | 0, e, f, g];
-    }
-    [a, b, c, d, e, f, g, h].forEach((word, i) => (hash[i] += word));
-  }
-  return hex(hash, 8);
-}
+/**
+ * The hash of a text, in hex. Browsers offer `crypto.subtle` only over HTTPS, and this must work on plain HTTP too.
+ * @type {(text: string) => string}
+ */
+const sha256 = (text) => bytesToHex(sha256$1(new TextEncoder().encode(text)));
 
 // ---- Colours, scoring, random codes and fingerprints. -----------------------------------------------------
 
