@@ -22,7 +22,7 @@ class ExportedStanding:
 
 @dataclass(frozen=True)
 class SoloExport:
-    """A stage that is being played keeps its secret, and `dailies` holds none."""
+    """A stage that is being played keeps its secret. `dailies` leaves out every secret."""
 
     bests: dict[str, PersonalBest]
     standings: Paged[ExportedStanding]
