@@ -52,6 +52,9 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 INSTALLED_APPS = [
     "rooms.rated",
     "rooms",
+    "games.solo",
+    "games.daily",
+    "games.reviews",
     "games",
     "players",
     "core",

@@ -9,8 +9,8 @@ from core.api.endpoint import Endpoint, Operation
 from core.api.paging import NewestFirst, newest_first, public_url
 from core.api.reading import CommaList, FromDigits, address_of, idempotency_key_of
 from core.lanes import HISTORY
-from games.actions import reviews
-from games.api.review_lane import REVIEWS
+from games.reviews import actions as reviews
+from games.reviews.lane import REVIEWS
 from mastermind.inputs import Body, fold, quote
 from mastermind.refusal import BadValue, ErrorCode, Refusal
 from mastermind.room.audit import truthful_clues

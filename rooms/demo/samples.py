@@ -8,8 +8,8 @@ from django.db import transaction
 
 from core import clock
 from core.digests import digest_id
-from games.actions import runs
-from games.models import Run
+from games.solo.actions import runs
+from games.solo.models import Run
 from mastermind.instants import SECOND
 from mastermind.pegs import fitting_codes
 from mastermind.room.commands import Configure

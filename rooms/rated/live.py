@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from core.bus import Notice
 from core.lanes import UPKEEP
-from games.api.review_lane import REVIEWS
+from games.reviews.lane import REVIEWS
 from rooms.rated.actions import queue, ranking, refunds, skill
 
 PAIRING_SECONDS = 0.25

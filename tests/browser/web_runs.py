@@ -3,7 +3,7 @@
 import json
 from uuid import UUID
 
-from games.actions import runs
+from games.solo.actions import runs
 from mastermind.pegs import all_codes
 
 

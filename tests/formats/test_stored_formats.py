@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from pydantic import TypeAdapter
 
-from games.actions.reviews import REVIEW_FORMAT
+from games.reviews.actions import REVIEW_FORMAT
 from mastermind.pegs import Answer, Clue
 from mastermind.room.events import EVENT_FORMAT, EVENT_KINDS
 from mastermind.room.state import STATE_FORMAT

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from games.actions import runs
+from games.solo.actions import runs
 from tests.support.clients import ok, refusal
 
 GUESS = {"stage": 1, "number": 1, "pegs": ["red", "orange", "yellow", "green"]}

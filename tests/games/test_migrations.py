@@ -5,7 +5,8 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from games.models import Best, DailyBoard, DailyTally, Standing
+from games.daily.models import DailyBoard, DailyTally
+from games.solo.models import Best, Standing
 from players.actions.players import unban
 from tests.support.migrating import RELEASE_830BED9, stored_at
 

@@ -2,7 +2,7 @@ import json
 
 from django.contrib.auth.models import User
 
-from games.models import Run
+from games.solo.models import Run
 from mastermind.room.commands import Ruling
 from players.actions.players import ban
 from players.models import Device, LinkCode, RecoveryKey

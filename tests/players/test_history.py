@@ -1,6 +1,6 @@
 import pytest
 
-from games.models import Run
+from games.solo.models import Run
 from tests.support.clients import refusal, started_game
 from tests.support.games import CODE
 

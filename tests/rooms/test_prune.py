@@ -10,7 +10,8 @@ from django.db import connection, transaction
 
 from core import pruning
 from core.bus import bus
-from games.models import Run, Standing, StoredReview
+from games.reviews.models import StoredReview
+from games.solo.models import Run, Standing
 from mastermind.instants import DAY, to_datetime
 from mastermind.room.commands import Configure, Leave, Ruling
 from players.actions.players import ban, create_player

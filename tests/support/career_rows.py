@@ -7,7 +7,7 @@ from random import Random
 from django.db import connection, transaction
 
 from core import clock
-from games.models import Run
+from games.solo.models import Run
 from mastermind.room.codes import draw_code
 from mastermind.stored_clues import CLUES_FORMAT
 from players.models import Erasure, Notification, Stream

@@ -61,7 +61,7 @@ def history_of(player, rules="distinct"):
 
 def review_all(monkeypatch):
     """With the real solver, but in this process, which spares starting its child."""
-    monkeypatch.setattr("games.solver_process.review", review_board)
+    monkeypatch.setattr("games.reviews.solver_process.review", review_board)
     while skill.review_next():
         pass
 

@@ -1,6 +1,6 @@
 """Plays solo stages to a chosen score, by looking at the secret in the database."""
 
-from games.models import Run
+from games.solo.models import Run
 from mastermind.pegs import all_codes
 
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from core import clock
-from games.actions import reviews
+from games.reviews import actions as reviews
 from mastermind.instants import SECOND
 from mastermind.pegs import Rules
 from mastermind.rating.solvers import evidence_of_board

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import exp, log
 from typing import Any, cast
 
-from games.actions import reviews
+from games.reviews import actions as reviews
 from mastermind.pegs import Answer, Rules
 from mastermind.rating import solvers
 from mastermind.solver.report import GuessReview, Review

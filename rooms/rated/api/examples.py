@@ -1,7 +1,7 @@
 from uuid import UUID
 
 from core.schemas.examples import ID_STEM, START
-from games.api.leaderboards import RankedPlayer
+from games.api import RankedPlayer
 from rooms.rated.api.ratings import HistoryPage, PublicProfile, RatingPage, RatingRank
 from rooms.rated.queries import HistoryEntry, QueueCounts, RatingView, Skill, TicketView
 

@@ -8,7 +8,7 @@ from core import clock
 from core.api.endpoint import Operation
 from core.api.paging import NewestFirst, PageSize, cut_page, newest_first
 from core.lanes import HISTORY
-from games.api.leaderboards import RankedPlayer, read_rule_set
+from games.api import RankedPlayer, read_rule_set
 from players.api.base import PlayerEndpoint, read_id
 from players.models import Player
 from players.queries import no_such_player

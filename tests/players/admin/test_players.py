@@ -4,7 +4,7 @@ from django.core import serializers
 from django.utils.html import escape
 
 from core.digests import token_hash
-from games.models import Run
+from games.solo.models import Run
 from players.models import Device, Player
 from tests.support.clients import refusal
 from tests.support.staff import MARKUP, Staff, page_of

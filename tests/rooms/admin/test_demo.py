@@ -3,7 +3,7 @@ import json
 import pytest
 
 from core import clock
-from games.models import Run
+from games.solo.models import Run
 from mastermind.verify.checking import check
 from mastermind.verify.reading import read_transcript
 from players.models import Player, Report

@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.core import serializers
 
 from core.digests import token_hash
-from games.models import Run
+from games.solo.models import Run
 from players.models import Player, Report
 from rooms.models import Dispute, Room
 from rooms.rated.models import SolverFlag

@@ -212,7 +212,7 @@ def test_a_review_is_taken_up_once_and_again_if_its_process_dies(host, guest, ti
     host.do(room, "guess", board=1, number=1, pegs=secret_of(room, 1))
     miss(guest, room, 2)
     RatedBoard.objects.filter(seat="guest").update(review_at=None)
-    monkeypatch.setattr("games.solver_process.review", lambda *_: 1 / 0)
+    monkeypatch.setattr("games.reviews.solver_process.review", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         skill.review_next()
     assert not skill.review_next()

@@ -1,0 +1,66 @@
+"""Guesses at the daily code, and the tallies that its results are read from."""
+
+from datetime import date
+from uuid import UUID
+
+from django.db.models import F
+
+from core import clock
+from games.daily.models import DailyBoard, DailyCode, DailyTally
+from games.daily.queries import own_board
+from mastermind import daily
+from mastermind.pegs import Pegs, all_codes
+from mastermind.stored_clues import CLUES_FORMAT
+from players.actions.players import acting
+from players.models import Player
+
+
+def guess(player_id: UUID, day: date, number: int, pegs: Pegs, now: int) -> tuple[Player, DailyBoard]:
+    with acting(player_id) as player:
+        board = own_board(player, day, now)
+        before = board.load()
+        after = daily.guess(before, _code_of(day), number, pegs, day, board.is_closed(now))
+        if after != before:
+            board.clues, board.status = CLUES_FORMAT.dump(after), daily.status_of(after, is_closed=False)
+            board.save()
+            if board.status != "playing":
+                tally, _ = DailyTally.objects.get_or_create(date=day, guesses=_tallied_as(board))
+                DailyTally.objects.filter(id=tally.id).update(players=F("players") + 1)
+        return player, board
+
+
+def unlist_boards(player: Player) -> None:
+    _set_listed(player, False)
+
+
+def relist_boards(player: Player) -> None:
+    _set_listed(player, True)
+
+
+def erase_boards(player: Player) -> None:
+    unlist_boards(player)
+    DailyBoard.objects.filter(player=player).delete()
+
+
+def _set_listed(player: Player, listed: bool) -> None:
+    """Takes the player's boards out of the results, or puts them back. The player must be locked."""
+    changing = DailyBoard.objects.filter(player=player, listed=not listed)
+    finished = {board.date: _tallied_as(board) for board in changing.exclude(status="playing").iterator()}
+    near = DailyTally.objects.filter(date__in=finished).values_list("id", "date", "guesses")
+    tallies = DailyTally.objects.filter(
+        id__in=[key for key, day, guesses in near if finished[day] == guesses]
+    )
+    # Locked in the order of ids, so that two bans at once cannot deadlock.
+    if list(tallies.order_by("id").select_for_update().values_list("id")):
+        tallies.update(players=F("players") + (1 if listed else -1))
+    changing.update(listed=listed)
+
+
+def _tallied_as(board: DailyBoard) -> int:
+    return len(board.load()) if board.status == "cracked" else DailyTally.FAILED
+
+
+def _code_of(day: date) -> Pegs:
+    """If two processes draw at once, the date's key lets one store its code, and the other reads that."""
+    drawn = {"secret": lambda: ",".join(clock.CHANCE.choice(all_codes(daily.RULES)))}
+    return DailyCode.objects.get_or_create(date=day, defaults=drawn)[0].pegs

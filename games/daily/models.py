@@ -1,0 +1,74 @@
+from typing import cast
+
+from django.db import models
+
+from core.choices import choices_of
+from mastermind.daily import Clues, DailyStatus
+from mastermind.instants import from_datetime
+from mastermind.pegs import Pegs
+from mastermind.stored_clues import CLUES_FORMAT
+from players.models import Player
+
+
+class DailyCode(models.Model):
+    """Drawn at the date's first guess. It has no page in the admin, since staff play too."""
+
+    date = models.DateField(primary_key=True)
+    secret = models.CharField(max_length=32, editable=False)  # Colours, with commas between them.
+
+    class Meta:
+        app_label = "games"
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"The code of {self.date}"
+
+    @property
+    def pegs(self) -> Pegs:
+        return cast(Pegs, tuple(self.secret.split(",")))
+
+
+class DailyBoard(models.Model):
+    """`status` is as of the last guess, so it stays `playing` on a board that was left until too late."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="daily_boards", db_index=False)
+    date = models.DateField()
+    status = models.CharField(max_length=10, choices=choices_of(DailyStatus))
+    clues = models.TextField(editable=False)
+    # Set by the first guess and never moved, so that no change of time zone can open the board again.
+    closes_at = models.DateTimeField(editable=False)
+    begun_late = models.BooleanField(default=False)  # After its date had ended in a zone further east.
+    listed = models.BooleanField(default=True)  # Whether it counts in the date's results.
+
+    class Meta:
+        app_label = "games"
+        indexes = [models.Index(fields=["date"], condition=models.Q(status="playing"), name="dailies_open")]
+        constraints = [models.UniqueConstraint(fields=["player", "date"], name="one_daily_board")]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Board of {self.date}"
+
+    def load(self) -> Clues:
+        return CLUES_FORMAT.load(self.clues) if self.clues else ()
+
+    def is_closed(self, now: int) -> bool:
+        return from_datetime(self.closes_at) <= now
+
+
+class DailyTally(models.Model):
+    """How many listed boards cracked a date's code in so many guesses."""
+
+    FAILED = 0
+
+    date = models.DateField()
+    guesses = models.PositiveSmallIntegerField()
+    players = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        app_label = "games"
+        constraints = [models.UniqueConstraint(fields=["date", "guesses"], name="one_daily_tally")]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.players} in {self.guesses} on {self.date}"

@@ -1,0 +1,1 @@
+"""Reviews of boards, which the solver computes in a child process and the database keeps."""

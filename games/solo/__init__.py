@@ -1,0 +1,1 @@
+"""Solo runs, personal bests and leaderboards."""

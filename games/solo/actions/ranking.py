@@ -1,0 +1,83 @@
+"""Keeps bests, standings and tallies in step. Call these in a transaction that has locked the player.
+
+Tallies are always locked in rising order of leaderboard, score and block, which rules out deadlock.
+"""
+
+from typing import get_args
+
+from django.db.models import F
+from django.db.models.functions import Greatest
+
+from games.solo.leaderboards import leaderboard_key
+from games.solo.models import Best, Period, Standing, Tally
+from mastermind import solo
+from players.models import Player
+
+
+def record_progress(player: Player, run: solo.Run, now: int) -> None:
+    Best.objects.filter(player=player, rules=run.rules).update(
+        stage=Greatest("stage", run.current.stage),
+        score=Greatest("score", run.total),
+        won=True if run.status == "won" else F("won"),
+    )
+    for leaderboard in sorted(leaderboard_key(run.rules, period, now) for period in get_args(Period)):
+        _raise_standing(player, leaderboard, run)
+
+
+def unlist(player: Player) -> None:
+    _set_listed(player, False)
+
+
+def relist(player: Player) -> None:
+    _set_listed(player, player.deleted_at is None)
+
+
+def erase_rankings(player: Player) -> None:
+    unlist(player)
+    for owned in (Standing, Best):
+        owned.objects.filter(player=player).delete()
+
+
+def _set_listed(player: Player, listed: bool) -> None:
+    changing = Standing.objects.filter(player=player, listed=not listed)
+    for standing in sorted(changing, key=lambda standing: standing.leaderboard):
+        _count(standing, 1 if listed else -1)
+    changing.update(listed=listed)
+
+
+def _raise_standing(player: Player, leaderboard: str, run: solo.Run) -> None:
+    standing = Standing.objects.filter(player=player, leaderboard=leaderboard).first()
+    if standing is None:
+        standing = Standing(player=player, leaderboard=leaderboard)
+    elif standing.score < run.total:
+        _count(standing, -1)
+    else:
+        _follow_run(standing, run)
+        return
+    standing.score, standing.stage, standing.won = run.total, run.current.stage, run.status == "won"
+    standing.ticket = _issue_ticket(leaderboard, run.total)
+    standing.save()
+    _count(standing, 1)
+
+
+def _follow_run(standing: Standing, run: solo.Run) -> None:
+    """Notes that the run which made this score has gone further, though hints kept its total from rising."""
+    progress = run.current.stage, run.status == "won"
+    if standing.score in run.totals_held() and progress > (standing.stage, standing.won):
+        standing.stage, standing.won = progress
+        standing.save(update_fields=["stage", "won"])
+
+
+def _issue_ticket(leaderboard: str, score: int) -> int:
+    first, _ = Tally.objects.select_for_update().get_or_create(leaderboard=leaderboard, score=score, block=0)
+    ticket = first.tickets_issued
+    Tally.objects.filter(pk=first.pk).update(tickets_issued=ticket + 1)
+    if ticket and ticket % Tally.TICKETS_PER_BLOCK == 0:
+        Tally.objects.create(leaderboard=leaderboard, score=score, block=ticket // Tally.TICKETS_PER_BLOCK)
+    return ticket
+
+
+def _count(standing: Standing, change: int) -> None:
+    block = standing.ticket // Tally.TICKETS_PER_BLOCK
+    tally = Tally.objects.filter(leaderboard=standing.leaderboard, score=standing.score, block=block)
+    tally.update(listed=F("listed") + change)

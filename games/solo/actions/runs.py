@@ -1,0 +1,68 @@
+from uuid import UUID
+
+from django.utils import timezone
+
+from core import clock
+from core.pruning import delete_batch
+from games.solo import store
+from games.solo.actions.ranking import record_progress
+from games.solo.models import Best, Run
+from games.solo.queries import own_run
+from mastermind import solo
+from mastermind.pegs import Pegs, Rules
+from players.actions.players import acting
+
+
+def start_run(player_id: UUID, rules: Rules, idempotency_key: UUID | None = None) -> Run:
+    with acting(player_id) as player:
+        if idempotency_key and (earlier_id := store.run_id_by_key(idempotency_key)):
+            return Run.objects.get(id=earlier_id)
+        if live_id := store.live_run_id(player.id):
+            live = Run.objects.select_for_update().get(id=live_id)
+            _save(live, solo.abandon(live.load()))
+        if rules not in store.bests(player.id):
+            Best.objects.create(player=player, rules=rules)
+        return _save(Run(player=player, idempotency_key=idempotency_key), solo.begin(rules, clock.CHANCE))
+
+
+def guess(player_id: UUID, run_id: UUID | str, stage: int, number: int, pegs: Pegs) -> Run:
+    row = own_run(player_id, run_id)
+    after = solo.guess(row.load(), stage, number, pegs, clock.CHANCE)
+    # Most guesses end nothing, and so need no transaction.
+    goes_on = after.status == "playing" and after.current.stage == stage
+    if goes_on and store.swap_run(row.id, row.state, state := solo.RUN_FORMAT.dump(after)):
+        row.state = state
+        return row
+    return _guess_under_lock(player_id, row.id, stage, number, pegs)
+
+
+def _guess_under_lock(player_id: UUID, run_id: UUID, stage: int, number: int, pegs: Pegs) -> Run:
+    with acting(player_id) as player:
+        row = Run.objects.select_for_update().get(id=run_id)
+        before = row.load()
+        after = solo.guess(before, stage, number, pegs, clock.CHANCE)
+        if after == before:
+            return row
+        if after.stages[stage - 1].cracked:
+            record_progress(player, after, clock.now())
+        return _save(row, after)
+
+
+def take_hint(player_id: UUID, run_id: UUID | str, stage: int) -> Run:
+    with acting(player_id):
+        row = Run.objects.select_for_update().get(id=own_run(player_id, run_id).id)
+        return _save(row, solo.take_hint(row.load(), stage, clock.CHANCE))
+
+
+def erase_some_runs(player_id: UUID) -> bool:
+    return delete_batch(Run.objects.filter(player=player_id).order_by("id"))
+
+
+def _save(row: Run, run: solo.Run) -> Run:
+    had_ended = row.status not in ("", "playing")
+    row.rules, row.status, row.stage, row.total = run.rules, run.status, run.current.stage, run.total
+    row.state = solo.RUN_FORMAT.dump(run)
+    if run.status != "playing" and not had_ended:
+        row.finished_at = timezone.now()
+    row.save()
+    return row

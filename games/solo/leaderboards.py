@@ -1,0 +1,49 @@
+"""Reading the leaderboards. Every query is an index range, whatever their size."""
+
+from datetime import date, timedelta
+
+from django.db.models import Q, QuerySet, Sum
+
+from games.solo.models import Period, Standing, Tally
+from mastermind.instants import to_datetime
+from mastermind.pegs import Rules
+from players.models import Player
+
+
+def leaderboard_key(rules: Rules, period: Period, now: int) -> str:
+    if period == "all":
+        return f"{rules}/all"
+    return f"{rules}/{period}/{_first_day(period, now)}"
+
+
+def standings_after(leaderboard: str, place: tuple[int, int] | None, count: int) -> list[Standing]:
+    """The rows below a (score, ticket), or from the top."""
+    rows = _listed(leaderboard).select_related("player").order_by("-score", "ticket")
+    if place is None:
+        return list(rows[:count])
+    score, ticket = place
+    tied = list(rows.filter(score=score, ticket__gt=ticket)[:count])
+    return tied + list(rows.filter(score__lt=score)[: count - len(tied)])
+
+
+def standing_of(player: Player, leaderboard: str) -> Standing | None:
+    return next(iter(Standing.objects.filter(player=player, leaderboard=leaderboard, listed=True)), None)
+
+
+def rank_of(standing: Standing) -> int:
+    score, block = standing.score, standing.ticket // Tally.TICKETS_PER_BLOCK
+    tallies = Tally.objects.filter(leaderboard=standing.leaderboard, score__gte=score)
+    blocks_ahead = tallies.filter(Q(score__gt=score) | Q(block__lt=block))
+    ahead_in_block = _listed(standing.leaderboard).filter(
+        score=score, ticket__gte=block * Tally.TICKETS_PER_BLOCK, ticket__lt=standing.ticket
+    )
+    return 1 + int(blocks_ahead.aggregate(ahead=Sum("listed", default=0))["ahead"]) + ahead_in_block.count()
+
+
+def _first_day(period: Period, now: int) -> date:
+    day = to_datetime(now).date()
+    return day - timedelta(days=day.weekday()) if period == "week" else day
+
+
+def _listed(leaderboard: str) -> QuerySet[Standing]:
+    return Standing.objects.filter(leaderboard=leaderboard, listed=True)
