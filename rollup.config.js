@@ -1,12 +1,17 @@
-// Builds webclient/mastermind.js from webclient/module/, and webclient/vendor/qr.js from the uqr package.
-// With --configCheck it only checks that they are fresh.
+// Builds three files in webclient/. With --configCheck it only checks that they are up to date.
+//
+//   mastermind.js        from module/ and @noble/hashes
+//   mastermind-types.js  from the two schemas in docs/, and module/types.js
+//   vendor/qr.js         from uqr
 
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 
+import openapiTS, { astToString } from "openapi-typescript";
 import { format, resolveConfig } from "prettier";
 
 const FILE = "webclient/mastermind.js";
+const OWN_TYPES = "webclient/module/types.js";
 
 const HEADER = `// A client for the Mastermind API, for browsers and Node. It imports nothing and needs no DOM.
 // Built from webclient/module/ by \`npm run build\`: make changes there.
@@ -23,6 +28,10 @@ const HEADER = `// A client for the Mastermind API, for browsers and Node. It im
 // @ts-nocheck
 `;
 
+const TYPES_HEADER = `// The types of mastermind.js, for editors and tsc. Nothing here is loaded at run time.
+// Built from docs/openapi.json, docs/asyncapi.json and webclient/module/types.js by \`npm run build\`.
+`;
+
 const read = (path) => readFileSync(path, "utf8");
 
 /** The comment that goes above code copied from a package: its name, version and licence. */
@@ -32,7 +41,13 @@ function licenceNotice(name) {
   return `/*!\n${name} ${version}, copied by \`npm run build\`.\n\n${licence}\n*/`;
 }
 
+/** Joins the parts of a file, and formats it as the sources are formatted. */
+const tidy = async (parts) => format(parts.join("\n"), { ...(await resolveConfig(FILE)), filepath: FILE });
+
 const titleLine = (title) => `// ---- ${title} `.padEnd(110, "-");
+
+/** Breaks a JSDoc tag into lines that fit the page. */
+const docLines = (tag) => ` * ${tag.match(/\S.{0,103}(?=\s|$)/g).join("\n *   ")}\n`;
 
 /** Bundles what the module uses of @noble/hashes, without its comments, which are half of its size. */
 const nobleHashes = {
@@ -44,7 +59,7 @@ const nobleHashes = {
 
 const TYPE_IMPORT = /\/\*\*[\s*]*@import \{([^}]*)\} from "([^"]*)"\s*\*\/\n/g;
 
-/** Keeps the one file fit to read and to type-check: a title for each part, and one import of the types. */
+/** Keeps the bundle readable and typed: a title for each source file, and one import of the types. */
 function readable() {
   const types = new Set();
   return {
@@ -59,17 +74,44 @@ function readable() {
       const rest = source.slice(top.length).replace(TYPE_IMPORT, "");
       return { code: `${imports}\n${titleLine(title)}\n\n${rest}`, moduleSideEffects: "no-treeshake" };
     },
-    async renderChunk(code) {
+    renderChunk(code) {
       const names = [...types].sort().join(", ");
-      const lines = names.match(/\S.{0,90}(?=\s|$)/g).join("\n *   ");
-      const typeImport = `/**\n * @import { ${lines} } from "./mastermind-types.js"\n */\n`;
-      return format([HEADER, typeImport, code].join("\n"), {
-        ...(await resolveConfig(FILE)),
-        filepath: FILE,
-      });
+      const typeImport = `/**\n${docLines(`@import { ${names} } from "./mastermind-types.js"`)} */\n`;
+      return tidy([HEADER, typeImport, code]);
     },
   };
 }
+
+/** The schemas of both documents, and one for each direction of each socket: the union of its frames. */
+function apiSchemas() {
+  const [rest, sockets] = ["openapi", "asyncapi"].map((name) => JSON.parse(read(`docs/${name}.json`)));
+  const follow = ({ $ref }) =>
+    $ref
+      .split("/")
+      .slice(1)
+      .reduce((part, key) => part[key], sockets);
+  const unions = Object.entries(sockets.operations).map(([name, { messages }]) => [
+    name[0].toUpperCase() + name.slice(1),
+    { oneOf: messages.map((message) => follow(follow(message)).payload) },
+  ]);
+  return { ...rest.components.schemas, ...sockets.components.schemas, ...Object.fromEntries(unions) };
+}
+
+/** Writes the types as JSDoc, so that a builder needs only this one file beside the module. */
+const typesFile = {
+  name: "types",
+  async renderChunk() {
+    const nodes = await openapiTS({ openapi: "3.1.0", components: { schemas: apiSchemas() } });
+    const [schemas] = nodes.find((node) => node.name.text === "components").members;
+    const typedefs = schemas.type.members.map(({ name, type }) => {
+      const text = astToString(type, { formatOptions: { removeComments: true } })
+        .replace(/components\["schemas"\]\["(\w+)"\]/g, "$1")
+        .replace(/\s+/g, " ");
+      return docLines(`@typedef {${text.trim()}} ${name.text}`);
+    });
+    return tidy([TYPES_HEADER, `/**\n${typedefs.join("")} */\n`, read(OWN_TYPES).replace(TYPE_IMPORT, "")]);
+  },
+};
 
 /** Takes only the encoder from uqr. */
 const qrEncoder = {
@@ -93,6 +135,11 @@ export default ({ configCheck }) => [
     input: "webclient/module/index.js",
     output: { file: FILE },
     plugins: [nobleHashes, readable(), configCheck && checkFresh],
+  },
+  {
+    input: OWN_TYPES,
+    output: { file: "webclient/mastermind-types.js" },
+    plugins: [typesFile, configCheck && checkFresh],
   },
   {
     input: "qr",

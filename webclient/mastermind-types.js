@@ -1,12 +1,264 @@
 // The types of mastermind.js, for editors and tsc. Nothing here is loaded at run time.
+// Built from docs/openapi.json, docs/asyncapi.json and webclient/module/types.js by `npm run build`.
 
 /**
- * @typedef {"red" | "orange" | "yellow" | "green" | "blue" | "pink" | "blank"} Color
- * @typedef {"distinct" | "classic" | "advanced"} Rules
- * @typedef {{black: number, white: number}} Answer
- * @typedef {{pegs: Color[], salt: string}} Secret
- * @typedef {{colors: {name: Color, symbol: string, hex: string}[], rules: Rules[], stage_limits: number[],
- *   guess_limits: number[]}} Catalogue
+ * @typedef {{ black: number; white: number; }} Answer
+ * @typedef {{ results: BlockedPlayer[]; next: string | null; }} BlockPage
+ * @typedef {{ id: string; name: string; }} BlockedPlayer
+ * @typedef {{ board: number; breaker: Side; status: BoardStatus; opens_at: string | null; fingerprint:
+ *   string | null; guesses: Guess[]; cracked: boolean; clock_ms: number; secret: PegColor[] | null; salt:
+ *   string | null; }} Board
+ * @typedef {{ board: number; cracked: boolean; type: "board.ended"; seq: number; at: string; owed: Owed[];
+ *   }} BoardEnded
+ * @typedef {{ board: number; device: Device | null; handed_over: boolean; }} BoardKeeper
+ * @typedef {{ results: BoardKeeper[]; }} BoardKeepers
+ * @typedef {{ board: number; fingerprint: string; type: "board.locked"; seq: number; at: string; owed:
+ *   Owed[]; }} BoardLocked
+ * @typedef {{ board: number; opens_at: string; type: "board.opened"; seq: number; at: string; owed:
+ *   Owed[]; }} BoardOpened
+ * @typedef {{ board: number; breaker: Side; }} BoardPlan
+ * @typedef {{ board: number; secret: PegColor[]; salt: string; type: "board.revealed"; seq: number; at:
+ *   string; owed: Owed[]; }} BoardRevealed
+ * @typedef {"waiting" | "locked" | "open" | "ended"} BoardStatus
+ * @typedef {"easy" | "medium" | "perfect"} BotLevel
+ * @typedef {{ name: PegColor; symbol: string; hex: string; }} Color
+ * @typedef {{ reason: string; }} Complain
+ * @typedef {{ mode?: GameMode | null; keeper?: Keeper | null; rules?: RuleSet | null; guess_limit?:
+ *   GuessLimit | null; turn_seconds?: number | null; countdown_seconds?: number | null; rounds?: number |
+ *   null; first_breaker?: Side | null; scoring?: Scoring | null; }} Configure
+ * @typedef {{ id: string; name: string; token: string; }} Credentials
+ * @typedef {{ date: string; rules: RuleSet; limit: number; status: DailyStatus; guesses: SoloGuess[];
+ *   secret: PegColor[] | null; streak: number; best_streak: number; next_at: string; results: DailyResults |
+ *   null; share: string | null; server_time: string; }} Daily
+ * @typedef {{ black: number; white: number; cracked: boolean; daily: Daily; }} DailyGuessResult
+ * @typedef {{ results: Daily[]; next: string | null; }} DailyPage
+ * @typedef {{ cracked: number[]; failed: number; }} DailyResults
+ * @typedef {"playing" | "cracked" | "failed"} DailyStatus
+ * @typedef {{ id: string; name: string; created_at: string; last_seen_at: string; current: boolean;
+ *   has_push_token: boolean; }} Device
+ * @typedef {{ name?: string | null; push_token?: string | null; }} DeviceChange
+ * @typedef {{ id: string; name: string; token: string; device: Device; }} DeviceCredentials
+ * @typedef {{ results: Device[]; next: string | null; }} DevicePage
+ * @typedef {{ status: DisputeStatus; }} Dispute
+ * @typedef {{ dispute: Dispute; type: "dispute.changed"; seq: number; at: string; owed: Owed[]; }}
+ *   DisputeChanged
+ * @typedef {"open" | "upheld" | "rejected"} DisputeStatus
+ * @typedef {"invalid_request" | "invalid_pegs" | "hint_locked" | "unauthenticated" | "not_seated" |
+ *   "not_host" | "banned" | "blocked" | "not_found" | "method_not_allowed" | "room_full" | "no_opponent" |
+ *   "wrong_status" | "not_owed" | "too_early" | "conflict" | "too_large" | "unsupported_media_type" |
+ *   "rate_limited" | "server_error" | "unavailable"} ErrorCode
+ * @typedef {{ seq: number; at: string; owed: Owed[]; } & (RoomCreated | SettingsChanged | GameStarted |
+ *   BoardLocked | BoardOpened | GuessAsked | GuessAnswered | BoardEnded | PlayEnded | PlayResumed |
+ *   BoardRevealed | FaultFound | GameFinished | VerdictAmended | DisputeChanged | RematchChanged |
+ *   RoomClosed | PlayersChanged)} Event
+ * @typedef {{ id: string; name: string; ticket: Ticket | null; ratings: { [key: string]: Rating; };
+ *   rating_history: { [key: string]: HistoryEntry[]; }; rated_boards: ExportedRatedBoard[]; solver_flags:
+ *   ExportedFlag[]; boosting_flags: ExportedFlag[]; rooms: Room[]; complaints: ExportedComplaint[]; bests: {
+ *   [key: string]: PersonalBest; }; standings: ExportedStanding[]; runs: Run[]; dailies: ExportedDaily[];
+ *   created_at: string; banned_at: string | null; time_zone: string; name_reset_at: string | null;
+ *   removed_names: string[]; recovery_key_made_at: string | null; devices: Device[]; notifications:
+ *   Notification[]; blocks: ExportedBlock[]; reports: ExportedReport[]; }} Export
+ * @typedef {{ id: string; name: string; created_at: string; }} ExportedBlock
+ * @typedef {{ room: string; reason: string; created_at: string; }} ExportedComplaint
+ * @typedef {{ date: string; status: DailyStatus; guesses: SoloGuess[]; }} ExportedDaily
+ * @typedef {{ created_at: string; status: string; }} ExportedFlag
+ * @typedef {{ room: string; guesses: SoloGuess[]; }} ExportedRatedBoard
+ * @typedef {{ player: string; reason: string; created_at: string; }} ExportedReport
+ * @typedef {{ leaderboard: string; score: number; stage: number; }} ExportedStanding
+ * @typedef {{ seat: Side; kind: FaultKind; board: number | null; number: number | null; claimed: Answer |
+ *   null; actual: Answer | null; }} Fault
+ * @typedef {{ fault: Fault; type: "fault.found"; seq: number; at: string; owed: Owed[]; }} FaultFound
+ * @typedef {"impossible_answer" | "fingerprint_mismatch" | "illegal_code" | "false_answer" | "no_reveal" |
+ *   "resigned" | "timeout"} FaultKind
+ * @typedef {{ pointer: string; detail: string; code: FieldErrorCode; }} FieldError
+ * @typedef {"missing" | "unknown_field" | "wrong_type" | "bad_format" | "bad_character" | "too_short" |
+ *   "too_long" | "too_small" | "too_large" | "not_allowed" | "reserved" | "mismatch" | "unreadable"}
+ *   FieldErrorCode
+ * @typedef {{ verdict: Verdict; type: "game.finished"; seq: number; at: string; owed: Owed[]; }}
+ *   GameFinished
+ * @typedef {"race" | "match"} GameMode
+ * @typedef {{ boards: BoardPlan[]; edition: number; rated: boolean | null; type: "game.started"; seq:
+ *   number; at: string; owed: Owed[]; }} GameStarted
+ * @typedef {{ board: number; number: number; black: number; white: number; }} GiveAnswer
+ * @typedef {"best" | "good" | "inaccuracy" | "mistake"} Grade
+ * @typedef {{ number: number; pegs: PegColor[]; black: number | null; white: number | null; elapsed_ms:
+ *   number; credit_ms: number; }} Guess
+ * @typedef {{ number: number; pegs: PegColor[]; black: number | null; white: number | null; elapsed_ms:
+ *   number; credit_ms: number; board: number; clock_ms: number; type: "guess.answered"; seq: number; at:
+ *   string; owed: Owed[]; }} GuessAnswered
+ * @typedef {{ number: number; pegs: PegColor[]; black: number | null; white: number | null; elapsed_ms:
+ *   number; credit_ms: number; board: number; type: "guess.asked"; seq: number; at: string; owed: Owed[]; }}
+ *   GuessAsked
+ * @typedef {8 | 10 | 12} GuessLimit
+ * @typedef {{ black: number; white: number; cracked: boolean; run: Run; }} GuessResult
+ * @typedef {{ number: number; pegs: PegColor[]; codes_before: number; codes_after: number; contradicts:
+ *   number[]; expected_guesses: number; best_pegs: PegColor[]; best_expected_guesses: number; exact:
+ *   boolean; grade: Grade; }} GuessReview
+ * @typedef {{ hole: number; color: PegColor; }} Hint
+ * @typedef {{ stage: number; }} HintRequest
+ * @typedef {{ hole: number; color: PegColor; run: Run; }} HintResult
+ * @typedef {{ at: string; cause: RatingCause; room: string | null; result: RatedResult; before: number;
+ *   after: number; deviation: number; loss: number | null; luck: number | null; skill: number | null; }}
+ *   HistoryEntry
+ * @typedef {{ results: HistoryEntry[]; next: string | null; }} HistoryPage
+ * @typedef {Record<string, never>} Join
+ * @typedef {{ rules?: RuleSet | null; }} JoinQueue
+ * @typedef {"server" | "device"} Keeper
+ * @typedef {Record<string, never>} Kick
+ * @typedef {{ results: Ranking[]; next: string | null; me: Ranking | null; }} LeaderboardPage
+ * @typedef {Record<string, never>} Leave
+ * @typedef {{ board: number; fingerprint?: string | null; pegs?: PegColor[] | null; salt?: string | null;
+ *   }} Lock
+ * @typedef {{ board: number; number: number; pegs: PegColor[]; }} MakeGuess
+ * @typedef {{ id: string; name: string; bot: boolean; level: BotLevel | null; deleted: boolean; }}
+ *   NamedPlayer
+ * @typedef {{ host: NamedPlayer | null; guest: NamedPlayer | null; }} NamedPlayers
+ * @typedef {{ player: string; }} NewBlock
+ * @typedef {{ link_code?: string | null; recovery_key?: string | null; name?: string | null; }} NewDevice
+ * @typedef {{ code: string; url: string; expires_at: string; }} NewLinkCode
+ * @typedef {{ name?: string | null; }} NewPlayer
+ * @typedef {{ key: string; }} NewRecoveryKey
+ * @typedef {{ reason: string; }} NewReport
+ * @typedef {{ rules?: RuleSet | null; }} NewRun
+ * @typedef {{ seq: number; at: string; type: NotificationType; room: string; deadline: string | null; }}
+ *   Notification
+ * @typedef {{ notifications: Notification[]; seq: number; }} NotificationPage
+ * @typedef {"guest.joined" | "game.started" | "game.finished" | "turn.owed" | "rematch.offered" |
+ *   "dispute.ruled" | "match.found"} NotificationType
+ * @typedef {{ number: number; pegs: PegColor[]; }} NumberedGuess
+ * @typedef {Record<string, never>} OfferRematch
+ * @typedef {{ seat: Side; board: number; step: Step; number: number | null; since: string; deadline:
+ *   string; }} Owed
+ * @typedef {"red" | "orange" | "yellow" | "green" | "blue" | "pink" | "blank"} PegColor
+ * @typedef {"all" | "week" | "day"} Period
+ * @typedef {{ stage: number; score: number; won: boolean; }} PersonalBest
+ * @typedef {{ type: "play.ended"; seq: number; at: string; owed: Owed[]; }} PlayEnded
+ * @typedef {{ down_from: string; down_until: string; type: "play.resumed"; seq: number; at: string; owed:
+ *   Owed[]; }} PlayResumed
+ * @typedef {{ players: NamedPlayers; type: "players.changed"; seq: number; at: string; owed: Owed[]; }}
+ *   PlayersChanged
+ * @typedef {{ status: number; title: string; detail: string; code: ErrorCode; errors?: FieldError[]; }}
+ *   Problem
+ * @typedef {{ id: string; name: string; ratings: { [key: string]: Rating; }; active_rooms: string[];
+ *   bests: { [key: string]: PersonalBest; }; active_run: string | null; has_recovery_key: boolean;
+ *   notification_seq: number; time_zone: string; name_reset_at: string | null; }} Profile
+ * @typedef {{ id: string; name: string; ratings: { [key: string]: Rating; }; }} PublicProfile
+ * @typedef {{ waiting: { [key: string]: number; }; playing: number; }} QueueCounts
+ * @typedef {{ id: string; name: string; }} RankedPlayer
+ * @typedef {{ rank: number; player: RankedPlayer; score: number; stage: number; won: boolean; }} Ranking
+ * @typedef {"won" | "drawn" | "lost" | "void"} RatedResult
+ * @typedef {{ rating: number; deviation: number; provisional: boolean; wins: number; losses: number;
+ *   draws: number; skill: Skill | null; opponents: number; }} Rating
+ * @typedef {"game" | "ruling" | "refund"} RatingCause
+ * @typedef {{ before: number; after: number; }} RatingChange
+ * @typedef {{ host: RatingChange; guest: RatingChange; }} RatingChanges
+ * @typedef {{ results: RatingRank[]; next: string | null; me: RatingRank | null; }} RatingPage
+ * @typedef {{ rank: number; player: RankedPlayer; rating: number; }} RatingRank
+ * @typedef {{ offered: Side[]; code: string | null; }} Rematch
+ * @typedef {{ rematch: Rematch; type: "rematch.changed"; seq: number; at: string; owed: Owed[]; }}
+ *   RematchChanged
+ * @typedef {{ name?: string | null; time_zone?: string | null; }} Rename
+ * @typedef {Record<string, never>} Resign
+ * @typedef {{ board: number; pegs: PegColor[]; salt: string; }} Reveal
+ * @typedef {{ guesses: GuessReview[]; par: number; skill: number; luck: number; hint_gain: number;
+ *   remaining: number; exact: boolean; }} Review
+ * @typedef {{ id: string; code: string; invite_url: string; status: RoomStatus; settings: Settings; seq:
+ *   number; server_time: string; you: Side | null; players: Seats; boards: Board[]; owed: Owed[]; verdict:
+ *   Verdict | null; dispute: Dispute | null; rematch: Rematch; edition: number; faults: Fault[];
+ *   certain_winner: Side | null; created_at: string; finished_at: string | null; quick_match: boolean;
+ *   rated: boolean; rating_changes: RatingChanges | null; }} Room
+ * @typedef {{ type: "room.closed"; seq: number; at: string; owed: Owed[]; }} RoomClosed
+ * @typedef {{ room: string; settings: Settings; type: "room.created"; seq: number; at: string; owed:
+ *   Owed[]; }} RoomCreated
+ * @typedef {{ results: Room[]; next: string | null; }} RoomPage
+ * @typedef {"lobby" | "playing" | "revealing" | "finished" | "closed"} RoomStatus
+ * @typedef {{ colors: Color[]; rules: RuleSet[]; stage_limits: number[]; guess_limits: number[]; }}
+ *   RuleBook
+ * @typedef {"distinct" | "classic" | "advanced"} RuleSet
+ * @typedef {{ id: string; rules: RuleSet; status: RunStatus; stage: number; total: number; stages:
+ *   Stage[]; created_at: string; finished_at: string | null; }} Run
+ * @typedef {{ results: Run[]; next: string | null; }} RunPage
+ * @typedef {"playing" | "won" | "lost" | "abandoned"} RunStatus
+ * @typedef {{ host: number[]; guest: number[]; }} Scores
+ * @typedef {"best_round" | "total"} Scoring
+ * @typedef {{ id: string; name: string; bot: boolean; level: BotLevel | null; deleted: boolean; online:
+ *   boolean; }} Seat
+ * @typedef {{ level: BotLevel; }} SeatBot
+ * @typedef {{ host: Seat | null; guest: Seat | null; }} Seats
+ * @typedef {{ mode: GameMode; keeper: Keeper; rules: RuleSet; guess_limit: number; turn_seconds: number;
+ *   countdown_seconds: number; rounds: number; first_breaker: Side; scoring: Scoring; }} Settings
+ * @typedef {{ room: string; settings: Settings; type: "settings.changed"; seq: number; at: string; owed:
+ *   Owed[]; }} SettingsChanged
+ * @typedef {"host" | "guest"} Side
+ * @typedef {{ boards: number; loss: number; }} Skill
+ * @typedef {{ number: number; pegs: PegColor[]; black: number; white: number; }} SoloGuess
+ * @typedef {{ stage: number; limit: number; guesses: SoloGuess[]; hint: Hint | null; cracked: boolean;
+ *   points: number; secret: PegColor[] | null; }} Stage
+ * @typedef {{ stage: number; number: number; pegs: PegColor[]; }} StageGuess
+ * @typedef {Record<string, never>} Start
+ * @typedef {"lock" | "guess" | "answer" | "reveal"} Step
+ * @typedef {{ rules: RuleSet; status: TicketStatus; since: string; room: string | null; }} Ticket
+ * @typedef {"waiting" | "matched"} TicketStatus
+ * @typedef {{ events: Event[]; seq: number; }} Transcript
+ * @typedef {{ winner: Side | null; reason: VerdictReason; scores: Scores; faults: Fault[]; }} Verdict
+ * @typedef {{ verdict: Verdict; type: "verdict.amended"; seq: number; at: string; owed: Owed[]; }}
+ *   VerdictAmended
+ * @typedef {"fewer_guesses" | "faster" | "lower_score" | "draw" | "cheating" | "no_reveal" | "resigned" |
+ *   "timeout" | "void" | "ruling" | "aborted"} VerdictReason
+ * @typedef {{ id: string | number; seq: number; type: "ack"; }} Ack
+ * @typedef {{ type: "dispute"; id: string | number; reason: string; }} ComplainFrame
+ * @typedef {{ type: "settings"; id: string | number; mode?: GameMode | null; keeper?: Keeper | null;
+ *   rules?: RuleSet | null; guess_limit?: GuessLimit | null; turn_seconds?: number | null;
+ *   countdown_seconds?: number | null; rounds?: number | null; first_breaker?: Side | null; scoring?:
+ *   Scoring | null; }} ConfigureFrame
+ * @typedef {{ id: string | number | null; status: number; code: ErrorCode; detail: string; errors:
+ *   FieldError[]; retry_after: number | null; type: "error"; }} Error
+ * @typedef {{ type: "answer"; id: string | number; board: number; number: number; black: number; white:
+ *   number; }} GiveAnswerFrame
+ * @typedef {{ type: "hello"; token: string; after?: number | null; snapshots?: boolean | null; }}
+ *   HelloFrame
+ * @typedef {{ type: "join"; id: string | number; }} JoinFrame
+ * @typedef {{ type: "kick"; id: string | number; }} KickFrame
+ * @typedef {{ type: "leave"; id: string | number; }} LeaveFrame
+ * @typedef {{ type: "lock"; id: string | number; board: number; fingerprint?: string | null; pegs?:
+ *   PegColor[] | null; salt?: string | null; }} LockFrame
+ * @typedef {{ type: "guess"; id: string | number; board: number; number: number; pegs: PegColor[]; }}
+ *   MakeGuessFrame
+ * @typedef {{ notification: Notification; type: "notification"; }} Notified
+ * @typedef {{ type: "rematch"; id: string | number; }} OfferRematchFrame
+ * @typedef {{ nonce: string; server_time: string; type: "ping"; }} Ping
+ * @typedef {{ type: "hello"; token: string; after?: number | null; }} PlayerHelloFrame
+ * @typedef {{ seq: number; type: "welcome"; }} PlayerWelcome
+ * @typedef {{ players: NamedPlayers; type: "players"; }} PlayersRenamed
+ * @typedef {{ type: "pong"; nonce: string; }} PongFrame
+ * @typedef {{ seat: Side; online: boolean; type: "presence"; }} Presence
+ * @typedef {{ type: "resign"; id: string | number; }} ResignFrame
+ * @typedef {{ type: "reveal"; id: string | number; board: number; pegs: PegColor[]; salt: string; }}
+ *   RevealFrame
+ * @typedef {{ type: "bot"; id: string | number; level: BotLevel; }} SeatBotFrame
+ * @typedef {{ room: Room; type: "room"; }} Snapshot
+ * @typedef {{ type: "start"; id: string | number; }} StartFrame
+ * @typedef {{ room: Room; type: "welcome"; }} Welcome
+ * @typedef {HelloFrame | PongFrame | JoinFrame | LeaveFrame | KickFrame | StartFrame | SeatBotFrame |
+ *   ConfigureFrame | LockFrame | MakeGuessFrame | GiveAnswerFrame | RevealFrame | ResignFrame |
+ *   OfferRematchFrame | ComplainFrame} FromClient
+ * @typedef {Welcome | Snapshot | Ack | Error | Ping | Presence | PlayersRenamed | RoomCreated |
+ *   SettingsChanged | GameStarted | BoardLocked | BoardOpened | GuessAsked | GuessAnswered | BoardEnded |
+ *   PlayEnded | PlayResumed | BoardRevealed | FaultFound | GameFinished | VerdictAmended | DisputeChanged |
+ *   RematchChanged | RoomClosed | PlayersChanged} FromServer
+ * @typedef {PlayerHelloFrame | PongFrame} FromPlayer
+ * @typedef {PlayerWelcome | Notified | Error | Ping} ToPlayer
+ */
+
+// The types that are in neither of the API's schemas.
+
+/**
+ * @typedef {Exclude<FromClient["type"], "hello" | "pong" | "settings">} Command
+ * @typedef {{id: string, name: string}} Player
+ * @typedef {{pegs: PegColor[], salt: string}} Secret A code, and the salt that its fingerprint was made with.
+ * @typedef {"connecting" | "online" | "reconnecting" | "closed"} Status
+ * @typedef {{getItem(key: string): string | null, setItem(key: string, value: string): void,
+ *   removeItem(key: string): void}} Store
  */
 
 /**
@@ -15,107 +267,6 @@
  */
 
 /**
- * Players and solo runs.
- *
- * @typedef {{id: string, name: string}} Player
- * @typedef {Player & {bests: Partial<Record<Rules, {stage: number, score: number, won: boolean}>>,
- *   active_run: string | null, active_rooms: string[], has_recovery_key: boolean,
- *   notification_seq: number, ratings: Ratings, time_zone: string, name_reset_at: string | null}} Me
- * @typedef {{hole: number, color: Color}} Hint
- * @typedef {{stage: number, limit: number, guesses: (Answer & {number: number, pegs: Color[]})[],
- *   hint: Hint | null, cracked: boolean, points: number, secret: Color[] | null}} Stage
- * @typedef {{id: string, rules: Rules, status: "playing" | "won" | "lost" | "abandoned", stage: number,
- *   total: number, stages: Stage[], created_at: string, finished_at: string | null}} Run
- * @typedef {"all" | "week" | "day"} Period
- * @typedef {{rank: number, player: Player, score: number, stage: number, won: boolean}} Ranking
- * @typedef {Page<Ranking> & {me: Ranking | null}} Leaderboard
- */
-
-/**
- * Devices and notifications.
- *
- * @typedef {{id: string, name: string, created_at: string, last_seen_at: string, current: boolean,
- *   has_push_token: boolean}} Device
- * @typedef {{code: string, url: string, expires_at: string}} LinkCode
- * @typedef {{board: number, device: Device | null, handed_over: boolean}} BoardKeeper
- * @typedef {{seq: number, at: string, room: string, deadline: string | null,
- *   type: "guest.joined" | "game.started" | "game.finished" | "turn.owed" | "rematch.offered" |
- *     "dispute.ruled" | "match.found"}} PlayerNotification
- */
-
-/**
- * Rooms.
- *
- * @typedef {"host" | "guest"} SeatName
- * @typedef {"easy" | "medium" | "perfect"} BotLevel
- * @typedef {Player & {bot: boolean, level: BotLevel | null, online: boolean, deleted: boolean}} Seat
- * @typedef {{mode: "race" | "match", keeper: "server" | "device", rules: Rules, guess_limit: number,
- *   turn_seconds: number, countdown_seconds: number, rounds: number, first_breaker: SeatName,
- *   scoring: "best_round" | "total"}} Settings
- * @typedef {{number: number, pegs: Color[], black: number | null, white: number | null,
- *   elapsed_ms: number, credit_ms: number}} Guess
- * @typedef {{board: number, breaker: SeatName, status: "waiting" | "locked" | "open" | "ended",
- *   opens_at: string | null, fingerprint: string | null, guesses: Guess[], cracked: boolean,
- *   clock_ms: number, secret: Color[] | null, salt: string | null}} Board
- * @typedef {"lock" | "guess" | "answer" | "reveal"} Step
- * @typedef {{seat: SeatName, board: number, step: Step, number: number | null, since: string,
- *   deadline: string}} Owed
- * @typedef {"impossible_answer" | "fingerprint_mismatch" | "illegal_code" | "false_answer" |
- *   "no_reveal"} ProofFault
- * @typedef {{seat: SeatName, kind: ProofFault | "resigned" | "timeout", board: number | null,
- *   number: number | null, claimed: Answer | null, actual: Answer | null}} Fault
- * @typedef {{winner: SeatName | null, reason: string, scores: Record<SeatName, number[]>,
- *   faults: Fault[]}} Verdict
- * @typedef {{id: string, code: string, invite_url: string,
- *   status: "lobby" | "playing" | "revealing" | "finished" | "closed", settings: Settings, seq: number,
- *   server_time: string, you: SeatName | null, players: Record<SeatName, Seat | null>, boards: Board[],
- *   edition: number, faults: Fault[], certain_winner: SeatName | null,
- *   owed: Owed[], verdict: Verdict | null, dispute: {status: "open" | "upheld" | "rejected"} | null,
- *   rematch: {offered: SeatName[], code: string | null}, created_at: string, finished_at: string | null,
- *   quick_match: boolean, rated: boolean,
- *   rating_changes: Record<SeatName, {before: number, after: number}> | null}} Room
- * @typedef {{type: string, seq: number, at: string, owed: Owed[], [field: string]: any}} RoomEvent
- * @typedef {"join" | "leave" | "kick" | "start" | "resign" | "rematch" | "dispute" | "bot" | Step} Command
- */
-
-/**
- * Quick match, ratings and the daily code.
- *
- * @typedef {{rules: Rules, status: "waiting" | "matched", since: string, room: string | null}} Ticket
- * @typedef {{waiting: Record<Rules, number>, playing: number}} QueueCounts
- * @typedef {{rating: number, deviation: number, provisional: boolean, wins: number, losses: number,
- *   draws: number, opponents: number, skill: {boards: number, loss: number} | null}} Rating
- * @typedef {Partial<Record<Rules, Rating>>} Ratings
- * @typedef {Player & {ratings: Ratings}} Profile
- * @typedef {{at: string, cause: "game" | "ruling" | "refund", room: string | null,
- *   result: "won" | "lost" | "drawn" | "void", before: number, after: number, deviation: number,
- *   loss: number | null, luck: number | null, skill: number | null}} RatingChange
- * @typedef {{rank: number, player: Player, rating: number}} RatingRank
- * @typedef {Page<RatingRank> & {me: RatingRank | null}} RatingList
- * @typedef {{date: string, rules: Rules, limit: number, status: "playing" | "cracked" | "failed",
- *   guesses: Stage["guesses"], secret: Color[] | null, streak: number, best_streak: number,
- *   next_at: string, server_time: string, results: {cracked: number[], failed: number} | null,
- *   share: string | null}} Daily
- */
-
-/**
- * Reviews.
- *
- * @typedef {"best" | "good" | "inaccuracy" | "mistake"} Grade
- * @typedef {{number: number, pegs: Color[], codes_before: number, codes_after: number,
- *   contradicts: number[], expected_guesses: number, best_pegs: Color[], best_expected_guesses: number,
- *   exact: boolean, grade: Grade}} ReviewedGuess
- * @typedef {{guesses: ReviewedGuess[], par: number, skill: number, luck: number, hint_gain: number,
- *   remaining: number}} Review
- */
-
-/**
- * The module's own types.
- *
- * @typedef {"connecting" | "online" | "reconnecting" | "closed"} Status
- * @typedef {{getItem(key: string): string | null, setItem(key: string, value: string): void,
- *   removeItem(key: string): void}} Store
- *
  * @typedef {object} ClientOptions
  * @property {string} [baseUrl] The server's address. In a browser, the page's own by default.
  * @property {string | null} [token] A token from an earlier `createPlayer` or `addDevice`.
@@ -123,29 +274,40 @@
  * @property {number} [timeout] How long one attempt may take, in milliseconds. Default 15,000.
  * @property {typeof fetch} [fetch]
  * @property {new (url: string) => any} [WebSocket] Needed where there is no global one.
- *
+ */
+
+/**
  * @typedef {object} RequestOptions
  * @property {boolean} [retry] False for one try only.
  * @property {boolean} [keepalive] The request outlives the page that sends it.
  * @property {AbortSignal} [signal] Once it aborts, the request is not sent again.
- * @property {number} [timeout] In place of the client's own.
- *
- * @typedef {object} Problem Something that did not match.
+ * @property {number} [timeout] Overrides the client's timeout.
+ */
+
+/**
+ * @typedef {object} Audit What `Witness.check` found.
+ * @property {boolean} fair No problem was found.
+ * @property {boolean} witnessed This device saw the fingerprints before it saw any answer.
+ * @property {true} [rewound] The server was restored from a backup, which undid steps that this device had seen.
+ * @property {number} answers How many answers were checked against a revealed code.
+ * @property {AuditProblem[]} problems
+ */
+
+/**
+ * @typedef {object} AuditProblem
  * @property {number} board
- * @property {ProofFault | "record_changed"} kind `record_changed`: the server's story is not what it was.
+ * @property {Exclude<FaultKind, "resigned" | "timeout"> | "record_changed"} kind `record_changed` means that
+ *   the server's record differs from what this device saw.
  * @property {number} [number]
  * @property {Answer} [claimed]
  * @property {Answer} [actual]
+ */
+
+/**
+ * What a Witness stores about a room. `early` means that the fingerprint was seen before any answer.
  *
- * @typedef {object} Audit
- * @property {boolean} fair No problem was found.
- * @property {boolean} witnessed This device saw the fingerprints before it saw any answer.
- * @property {true} [rewound] The server went back to a backup, and undid steps that this device had seen.
- * @property {number} answers How many answers were checked against a revealed code.
- * @property {Problem[]} problems
- *
- * @typedef {{fingerprint: string, early: boolean, rows: (Answer & {pegs: Color[]})[]}} SeenBoard
- * @typedef {{saved: number, rules: Rules, boards: Record<number, SeenBoard>,
+ * @typedef {{fingerprint: string, early: boolean, rows: (Answer & {pegs: PegColor[]})[]}} SeenBoard
+ * @typedef {{saved: number, rules: RuleSet, boards: Record<number, SeenBoard>,
  *   latest?: {seq: number, at: number}, rewound?: true}} Notes
  */
 

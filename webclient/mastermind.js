@@ -13,10 +13,13 @@
 // @ts-nocheck
 
 /**
- * @import { Answer, Audit, Board, BoardKeeper, Catalogue, ClientOptions, Color, Command, Daily, Device,
- *   Hint, Leaderboard, LinkCode, Me, Notes, Owed, Page, Period, Player, PlayerNotification,
- *   Problem, Profile, QueueCounts, RatingChange, RatingList, RequestOptions, Review, Room,
- *   RoomEvent, Rules, Run, Secret, SeenBoard, Settings, Status, Step, Store, Ticket } from "./mastermind-types.js"
+ * @import { Answer, Audit, AuditProblem, BlockPage, Board, BoardKeepers, ClientOptions, Command,
+ *   Credentials, Daily, DailyGuessResult, DailyPage, Device, DeviceChange, DeviceCredentials, DevicePage,
+ *   Event, Export, FieldError, FromServer, GuessResult, HintResult, HistoryPage, LeaderboardPage,
+ *   NewLinkCode, NewRecoveryKey, Notes, Notification, NotificationPage, NumberedGuess, Owed, Page, PegColor,
+ *   Period, Presence, Profile, PublicProfile, QueueCounts, RatingPage, RequestOptions, Review, Room,
+ *   RoomPage, RoomStatus, RuleBook, RuleSet, Run, RunPage, Secret, SeenBoard, Settings, StageGuess, Status,
+ *   Step, Store, Ticket, ToPlayer, Transcript } from "./mastermind-types.js"
  */
 
 // ---- SHA-256, from a library. -----------------------------------------------------------------------------
@@ -470,23 +473,23 @@ const sha256 = (text) => bytesToHex(sha256$1(new TextEncoder().encode(text)));
 
 const HOLES = 4;
 
-/** @type {(rules: Rules) => Color[]} */
+/** @type {(rules: RuleSet) => PegColor[]} */
 function colorsFor(rules) {
-  /** @type {Color[]} */
+  /** @type {PegColor[]} */
   const colors = ["red", "orange", "yellow", "green", "blue", "pink"];
   return rules === "advanced" ? [...colors, "blank"] : colors;
 }
 
-/** @type {(pegs: Color[], rules: Rules) => boolean} */
+/** @type {(pegs: PegColor[], rules: RuleSet) => boolean} */
 function isLegal(pegs, rules) {
   const colors = colorsFor(rules);
   if (pegs.length !== HOLES || !pegs.every((peg) => colors.includes(peg))) return false;
   return rules !== "distinct" || new Set(pegs).size === HOLES;
 }
 
-/** @type {(rules: Rules) => Color[][]} */
+/** @type {(rules: RuleSet) => PegColor[][]} */
 function allCodes(rules) {
-  /** @type {Color[][]} */
+  /** @type {PegColor[][]} */
   let codes = [[]];
   for (let hole = 0; hole < HOLES; hole++) {
     codes = codes.flatMap((code) => colorsFor(rules).map((color) => [...code, color]));
@@ -494,10 +497,10 @@ function allCodes(rules) {
   return codes.filter((code) => isLegal(code, rules));
 }
 
-/** @type {(secret: Color[], guess: Color[]) => Answer} */
+/** @type {(secret: PegColor[], guess: PegColor[]) => Answer} */
 function score(secret, guess) {
   const black = secret.filter((peg, hole) => peg === guess[hole]).length;
-  /** @type {(pegs: Color[], color: Color) => number} */
+  /** @type {(pegs: PegColor[], color: PegColor) => number} */
   const count = (pegs, color) => pegs.filter((peg) => peg === color).length;
   let shared = 0;
   for (const color of new Set(guess)) shared += Math.min(count(secret, color), count(guess, color));
@@ -506,14 +509,14 @@ function score(secret, guess) {
 
 /**
  * Whether `code` would have given this row its answer.
- * @type {(code: Color[], row: {pegs: Color[], black: number | null, white: number | null}) => boolean}
+ * @type {(code: PegColor[], row: {pegs: PegColor[], black: number | null, white: number | null}) => boolean}
  */
 function fits(code, row) {
   const { black, white } = score(code, row.pegs);
   return black === row.black && white === row.white;
 }
 
-/** @type {(rules: Rules) => Color[]} */
+/** @type {(rules: RuleSet) => PegColor[]} */
 function randomCode(rules) {
   const codes = allCodes(rules);
   for (;;) {
@@ -533,17 +536,17 @@ function fingerprint(roomId, board, { pegs, salt }) {
 /** A refusal by the server, or (with `status` 0) a failure to reach it. Branch on `code`. */
 class ApiError extends Error {
   /**
-   * @param {{status: number, code: string, detail: string, retry_after?: number,
-   *   errors?: {pointer: string, detail: string, code?: string}[]}} problem
+   * @param {{status: number, code: string, detail: string, retry_after?: number | null,
+   *   errors?: FieldError[]}} problem
    */
-  constructor({ status, code, detail, retry_after = 0, errors = [] }) {
+  constructor({ status, code, detail, retry_after, errors = [] }) {
     super(detail);
     this.name = "ApiError";
     this.status = status;
     this.code = code;
     this.errors = errors;
-    /** Seconds that the server asked us to wait. */
-    this.retryAfter = retry_after;
+    /** Seconds that the server asked us to wait, or 0. */
+    this.retryAfter = retry_after ?? 0;
   }
 
   /** Whether the same request is likely to succeed in a moment. */
@@ -791,7 +794,7 @@ class Connection extends Emitter {
 
 /**
  * The player's notifications, from `Client.listen`: each once and in order, across reconnections.
- * @extends {Connection<{notification: PlayerNotification, status: Status}>}
+ * @extends {Connection<{notification: Notification, status: Status}>}
  */
 class PlayerSocket extends Connection {
   /** The last `seq` that was heard. Save it, and pass it as `after` next time. @type {number | undefined} */
@@ -803,15 +806,15 @@ class PlayerSocket extends Connection {
     this.seq = after;
   }
 
-  /** @param {any} frame */
-  #receive({ type, seq, notification }) {
-    if (type === "welcome") {
+  /** @param {ToPlayer} frame */
+  #receive(frame) {
+    if (frame.type === "welcome") {
       // After a restored backup the server counts on from a lower number.
-      this.seq = Math.min(this.seq ?? seq, seq);
+      this.seq = Math.min(this.seq ?? frame.seq, frame.seq);
       this.goOnline();
-    } else if (type === "notification" && notification.seq > (this.seq ?? 0)) {
-      this.seq = notification.seq;
-      this.emit("notification", notification);
+    } else if (frame.type === "notification" && frame.notification.seq > (this.seq ?? 0)) {
+      this.seq = frame.notification.seq;
+      this.emit("notification", frame.notification);
     }
   }
 }
@@ -820,7 +823,7 @@ class PlayerSocket extends Connection {
 
 /**
  * A live room, from `Client.connect`. Commands outlive a lost connection: they are sent again after it.
- * @extends {Connection<{room: Room, event: RoomEvent, status: Status, rewound: Room}>}
+ * @extends {Connection<{room: Room, event: Event, status: Status, rewound: Room}>}
  */
 class RoomSocket extends Connection {
   /** The latest state, or null before the first welcome. @type {Room | null} */
@@ -954,7 +957,7 @@ class RoomSocket extends Connection {
     return command;
   }
 
-  /** @param {any} frame */
+  /** @param {FromServer} frame */
   #receive(frame) {
     switch (frame.type) {
       case "welcome":
@@ -963,13 +966,16 @@ class RoomSocket extends Connection {
         return this.#update(frame.room);
       case "presence":
         return this.#presence(frame);
+      case "players":
+        // A `room` frame with the new names follows.
+        return;
       case "ping":
         this.#clockOffsets = [...this.#clockOffsets.slice(-4), Date.parse(frame.server_time) - Date.now()];
         return;
       case "ack":
-        return this.#take(frame.id)?.resolve(this.#reached(frame.seq));
+        return this.#take(Number(frame.id))?.resolve(this.#reached(frame.seq));
       case "error":
-        return this.#refused(frame.id, new ApiError(frame));
+        return this.#refused(Number(frame.id), new ApiError(frame));
       default:
         if (frame.seq > (this.#after ?? 0)) {
           this.#after = frame.seq;
@@ -1010,7 +1016,7 @@ class RoomSocket extends Connection {
     if (room.seq >= (this.room?.seq ?? 0)) this.emit("room", (this.room = room));
   }
 
-  /** @param {{seat: "host" | "guest", online: boolean}} presence */
+  /** @param {Presence} presence */
   #presence({ seat, online }) {
     const room = this.room;
     if (!room?.players[seat]) return;
@@ -1069,23 +1075,23 @@ class Client extends Emitter {
 
   /** Make a player and act as them. Save `token`. @param {string} [name] */
   async createPlayer(name) {
-    /** @type {Player & {token: string}} */
+    /** @type {Credentials} */
     const player = await this.request("POST", "/players", { body: { name } });
     this.token = player.token;
     return player;
   }
 
-  /** @type {() => Promise<Me>} */
+  /** @type {() => Promise<Profile>} */
   me = () => this.request("GET", "/me");
-  /** @type {(name: string, options?: RequestOptions) => Promise<Me>} */
+  /** @type {(name: string, options?: RequestOptions) => Promise<Profile>} */
   rename = (name, options) => this.request("PATCH", "/me", { ...options, body: { name } });
-  /** An IANA name, which sets the player's day. @type {(zone: string, options?: RequestOptions) => Promise<Me>} */
+  /** An IANA name, which sets the player's day. @type {(zone: string, options?: RequestOptions) => Promise<Profile>} */
   setTimeZone = (time_zone, options) => this.request("PATCH", "/me", { ...options, body: { time_zone } });
   /** @type {(options?: RequestOptions) => Promise<null>} */
   deletePlayer = (options) => this.request("DELETE", "/me", options);
-  /** @type {() => Promise<Catalogue>} */
+  /** @type {() => Promise<RuleBook>} */
   rules = () => this.request("GET", "/rules");
-  /** All that the server holds about the player. @type {(options?: RequestOptions) => Promise<Record<string, any>>} */
+  /** All that the server holds about the player. @type {(options?: RequestOptions) => Promise<Export>} */
   exportPlayer = (options) => this.request("GET", "/me/export", { ...options, isLong: true });
 
   /**
@@ -1094,28 +1100,25 @@ class Client extends Emitter {
    * @param {RequestOptions} [options]
    */
   async addDevice(body, options) {
-    /** @type {Player & {token: string, device: Device}} */
+    /** @type {DeviceCredentials} */
     const player = await this.request("POST", "/devices", { ...options, body, key: randomHex(16) });
     this.token = player.token;
     return player;
   }
 
-  /** @type {() => Promise<LinkCode>} */
+  /** @type {() => Promise<NewLinkCode>} */
   createLinkCode = () => this.request("POST", "/me/link-codes");
-  /** @type {(options?: RequestOptions) => Promise<{key: string}>} */
+  /** @type {(options?: RequestOptions) => Promise<NewRecoveryKey>} */
   createRecoveryKey = (options) =>
     this.request("POST", "/me/recovery-key", { ...options, key: randomHex(16) });
-  /** @type {() => Promise<Page<Device>>} */
+  /** @type {() => Promise<DevicePage>} */
   devices = () => this.request("GET", "/me/devices");
-  /**
-   * @type {(id: string, changes: {name?: string, push_token?: string}, options?: RequestOptions) =>
-   *   Promise<Device>}
-   */
+  /** @type {(id: string, changes: DeviceChange, options?: RequestOptions) => Promise<Device>} */
   changeDevice = (id, body, options) => this.request("PATCH", devicePath(id), { ...options, body });
   /** @type {(id: string, options?: RequestOptions) => Promise<null>} */
   removeDevice = (id, options) => this.request("DELETE", devicePath(id), options);
 
-  /** @type {(after?: number) => Promise<{notifications: PlayerNotification[], seq: number}>} */
+  /** @type {(after?: number) => Promise<NotificationPage>} */
   notifications = (after = 0) => this.request("GET", `/me/notifications?after=${after}`);
 
   /** @type {(player: string, reason: string, options?: RequestOptions) => Promise<null>} */
@@ -1125,32 +1128,29 @@ class Client extends Emitter {
   block = (player, options) => this.request("POST", "/me/blocks", { ...options, body: { player } });
   /** @type {(player: string) => Promise<null>} */
   unblock = (player) => this.request("DELETE", `/me/blocks/${encodeURIComponent(player)}`);
-  /** @type {() => Promise<Page<Player>>} */
+  /** @type {() => Promise<BlockPage>} */
   blocks = () => this.request("GET", "/me/blocks");
 
-  /** Ends the run in play, if any. @type {(rules?: Rules, options?: RequestOptions) => Promise<Run>} */
+  /** Ends the run in play, if any. @type {(rules?: RuleSet, options?: RequestOptions) => Promise<Run>} */
   createRun = (rules, options) =>
     this.request("POST", "/runs", { ...options, body: { rules }, key: randomHex(16) });
-  /** @type {() => Promise<Page<Run>>} */
+  /** @type {() => Promise<RunPage>} */
   runs = () => this.request("GET", "/runs");
   /** @type {(id: string) => Promise<Run>} */
   run = (id) => this.request("GET", runPath(id));
-  /**
-   * @type {(id: string, guess: {stage: number, number: number, pegs: Color[]}) =>
-   *   Promise<Answer & {cracked: boolean, run: Run}>}
-   */
+  /** @type {(id: string, guess: StageGuess) => Promise<GuessResult>} */
   guess = (id, body) => this.request("POST", `${runPath(id)}/guess`, { body });
-  /** @type {(id: string, stage: number) => Promise<Hint & {run: Run}>} */
+  /** @type {(id: string, stage: number) => Promise<HintResult>} */
   hint = (id, stage) => this.request("POST", `${runPath(id)}/hint`, { body: { stage } });
   /** @type {(id: string, stage: number) => Promise<Review>} */
   reviewStage = (id, stage) => this.request("GET", `${runPath(id)}/stages/${stage}/review`);
-  /** @type {(rules: Rules, period?: Period) => Promise<Leaderboard>} */
+  /** @type {(rules: RuleSet, period?: Period) => Promise<LeaderboardPage>} */
   leaderboard = (rules, period = "all") => this.request("GET", `/leaderboards/${rules}?period=${period}`);
 
   /** @type {(settings?: Partial<Settings>, options?: RequestOptions) => Promise<Room>} */
   createRoom = (body = {}, options) =>
     this.request("POST", "/rooms", { ...options, body, key: randomHex(16) });
-  /** @type {(filter?: {status?: Room["status"][], owed?: boolean, limit?: number}) => Promise<Page<Room>>} */
+  /** @type {(filter?: {status?: RoomStatus[], owed?: boolean, limit?: number}) => Promise<RoomPage>} */
   rooms = ({ status, owed, limit } = {}) => this.request("GET", withQuery("/rooms", { status, owed, limit }));
   /** @type {(code: string) => Promise<Room>} */
   room = (code) => this.request("GET", roomPath(code));
@@ -1159,14 +1159,14 @@ class Client extends Emitter {
   /** @type {(code: string, command: Command, body?: object, options?: RequestOptions) => Promise<Room>} */
   command = (code, command, body = {}, options) =>
     this.request("POST", `${roomPath(code)}/${command}`, { retry: isRepeatable(command), ...options, body });
-  /** @type {(code: string, after?: number) => Promise<{events: RoomEvent[], seq: number}>} */
+  /** @type {(code: string, after?: number) => Promise<Transcript>} */
   events = (code, after = 0) => this.request("GET", `${roomPath(code)}/events?after=${after}`);
   /** @type {(code: string, board: number) => Promise<Review>} */
   reviewBoard = (code, board) => this.request("GET", `${roomPath(code)}/boards/${board}/review`);
-  /** @type {(code: string) => Promise<{results: BoardKeeper[]}>} */
+  /** @type {(code: string) => Promise<BoardKeepers>} */
   keepers = (code) => this.request("GET", `${roomPath(code)}/keepers`);
 
-  /** Wait for a rated race. @type {(rules?: Rules, options?: RequestOptions) => Promise<Ticket>} */
+  /** Wait for a rated race. @type {(rules?: RuleSet, options?: RequestOptions) => Promise<Ticket>} */
   joinQueue = (rules, options) => this.request("POST", "/queue", { ...options, body: { rules } });
   /** Asking keeps a waiting ticket from lapsing. @type {(options?: RequestOptions) => Promise<Ticket>} */
   ticket = (options) => this.request("GET", "/queue", options);
@@ -1174,22 +1174,19 @@ class Client extends Emitter {
   leaveQueue = (options) => this.request("DELETE", "/queue", options);
   /** How many players wait under each rule set, and how many play. @type {(options?: RequestOptions) => Promise<QueueCounts>} */
   queueCounts = (options) => this.request("GET", "/queue/counts", options);
-  /** @type {(id: string) => Promise<Profile>} */
+  /** @type {(id: string) => Promise<PublicProfile>} */
   player = (id) => this.request("GET", playerPath(id));
-  /** @type {(rules: Rules) => Promise<RatingList>} */
+  /** @type {(rules: RuleSet) => Promise<RatingPage>} */
   ratings = (rules) => this.request("GET", `/ratings/${rules}`);
-  /** Newest first. @type {(id: string, rules: Rules, page?: {limit?: number}) => Promise<Page<RatingChange>>} */
+  /** Newest first. @type {(id: string, rules: RuleSet, page?: {limit?: number}) => Promise<HistoryPage>} */
   ratingHistory = (id, rules, { limit } = {}) =>
     this.request("GET", withQuery(`${playerPath(id)}/ratings/${rules}`, { limit }));
 
   /** Today's board, or an earlier one that the player began. @type {(date?: string) => Promise<Daily>} */
   daily = (date) => this.request("GET", date ? dailyPath(date) : "/daily");
-  /** The player's boards, newest first. @type {(page?: {limit?: number}) => Promise<Page<Daily>>} */
+  /** The player's boards, newest first. @type {(page?: {limit?: number}) => Promise<DailyPage>} */
   dailies = ({ limit } = {}) => this.request("GET", withQuery("/dailies", { limit }));
-  /**
-   * @type {(date: string, guess: {number: number, pegs: Color[]}) =>
-   *   Promise<Answer & {cracked: boolean, daily: Daily}>}
-   */
+  /** @type {(date: string, guess: NumberedGuess) => Promise<DailyGuessResult>} */
   guessDaily = (date, body) => this.request("POST", `${dailyPath(date)}/guess`, { body });
   /** @type {(date: string) => Promise<Review>} */
   reviewDaily = (date) => this.request("GET", `${dailyPath(date)}/review`);
@@ -1378,7 +1375,7 @@ class Keeper extends Emitter {
   /**
    * Fix the code of a board that this player makes, whoever keeps it.
    * @param {number} board
-   * @param {Color[]} pegs
+   * @param {PegColor[]} pegs
    */
   async lock(board, pegs) {
     const { id, settings } = await this.#socket.until();
@@ -1690,7 +1687,7 @@ const answeredRows = ({ guesses }) =>
 const agrees = (seen, board) =>
   seen.fingerprint === board.fingerprint && JSON.stringify(seen.rows) === JSON.stringify(answeredRows(board));
 
-/** @type {(roomId: string, rules: Rules, board: number, revealed: Board, seen: SeenBoard) => Problem[]} */
+/** @type {(roomId: string, rules: RuleSet, board: number, revealed: Board, seen: SeenBoard) => AuditProblem[]} */
 function findProblems(roomId, rules, board, { secret: pegs, salt }, seen) {
   if (!pegs || !salt) return seen.rows.length > 0 ? [judgeUnrevealed(rules, board, seen)] : [];
   if (fingerprint(roomId, board, { pegs, salt }) !== seen.fingerprint) {
@@ -1706,7 +1703,7 @@ function findProblems(roomId, rules, board, { secret: pegs, salt }, seen) {
 
 /**
  * Without the code, answers can still be shown to contradict each other.
- * @type {(rules: Rules, board: number, seen: SeenBoard) => Problem}
+ * @type {(rules: RuleSet, board: number, seen: SeenBoard) => AuditProblem}
  */
 function judgeUnrevealed(rules, board, { rows }) {
   let codes = allCodes(rules);

@@ -59,7 +59,10 @@ test("nextTurn waits out the countdown, whatever this device's clock says", asyn
 
 test("a refused command rejects, and the socket lives on", async (t) => {
   const { host } = await startGame(t, {});
-  await assert.rejects(guess(host.socket, ["red", "red", "red", "red"]), { code: "invalid_pegs" });
+  await assert.rejects(guess(host.socket, ["red", "red", "red", "red"]), {
+    code: "invalid_pegs",
+    retryAfter: 0,
+  });
   assert.equal((await host.socket.send("resign")).verdict.winner, "guest");
 });
 

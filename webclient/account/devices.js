@@ -10,7 +10,7 @@ import { confirmForGood, dialogForm, openDialog, toastDone } from "../parts/dial
 import { listLine } from "../parts/lists.js";
 import { describeThisDevice, DEVICE_NAME_LENGTH, deviceName } from "./device-names.js";
 
-/** @import { Device, Me } from "../mastermind-types.js" */
+/** @import { Device, Profile } from "../mastermind-types.js" */
 
 /** This device first. It is given a name if it has none, since the others will list it. */
 export async function loadDevices() {
@@ -21,7 +21,7 @@ export async function loadDevices() {
   return results.sort((a, b) => Number(b.current) - Number(a.current));
 }
 
-/** @param {Me} me @returns {Promise<() => HTMLElement>} */
+/** @param {Profile} me @returns {Promise<() => HTMLElement>} */
 export async function devicesCard(me) {
   let devices = await loadDevices();
   const refresh = async () => void (devices = await loadDevices());
@@ -76,7 +76,7 @@ function showRenameForm(device, refresh) {
   });
 }
 
-/** @type {(me: Me, device: Device, devices: Device[], refresh: () => Promise<void>) => void} */
+/** @type {(me: Profile, device: Device, devices: Device[], refresh: () => Promise<void>) => void} */
 function askToRemove(me, device, devices, refresh) {
   /** @param {AbortSignal} signal */
   const run = async (signal) => {

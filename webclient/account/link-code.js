@@ -12,7 +12,7 @@ import { qrCode } from "../parts/qr.js";
 import { deviceName } from "./device-names.js";
 import { loadDevices } from "./devices.js";
 
-/** @import { LinkCode } from "../mastermind-types.js" */
+/** @import { NewLinkCode } from "../mastermind-types.js" */
 
 /** Counted here from when the code was asked for, as this device's clock may disagree with the server's. */
 const CODE_LIFE_MS = 10 * 60 * 1000;
@@ -56,7 +56,7 @@ export async function linkCodeScreen(signal) {
     );
 }
 
-/** @type {(link: LinkCode, qr: Element, left: number) => HTMLElement} */
+/** @type {(link: NewLinkCode, qr: Element, left: number) => HTMLElement} */
 function codeCard({ code, url }, qr, left) {
   const copy = () =>
     attempt(async () =>

@@ -7,7 +7,7 @@ import { recall, remember } from "../core/storage.js";
 import { inSentence } from "../core/words.js";
 import { iconButton } from "../parts/controls.js";
 
-/** @import { Me } from "../mastermind-types.js" */
+/** @import { Profile } from "../mastermind-types.js" */
 
 /** Saves only what the player has typed. The name that it shows may be out of date, or one that staff removed. */
 export class NameField {
@@ -15,7 +15,7 @@ export class NameField {
   /** @type {string | null} */
   #typed = null;
 
-  /** @param {Me} me */
+  /** @param {Profile} me */
   constructor(me) {
     this.#me = me;
   }
@@ -46,14 +46,14 @@ export class NameField {
   }
 }
 
-/** @param {Me} me */
+/** @param {Profile} me */
 export const resetWords = ({ name }) => `Staff have reset your name. You now play as ${inSentence(name)}.`;
 
-/** Shown beside the field until another name is chosen. @param {Me} me */
+/** Shown beside the field until another name is chosen. @param {Profile} me */
 export const resetNote = (me) =>
   me.name_reset_at && h("p.note", { role: "status" }, `${resetWords(me)} You can choose another.`);
 
-/** Shown on other screens until it is dismissed, or another name is chosen. @param {Me} me */
+/** Shown on other screens until it is dismissed, or another name is chosen. @param {Profile} me */
 export function resetNotice(me) {
   if (!me.name_reset_at || recall("resetSeen") === me.name_reset_at) return null;
   const dismiss = () => {

@@ -12,16 +12,16 @@ import { copyField, saveFile } from "../parts/copying.js";
 import { confirmForGood, openDialog, toastDone } from "../parts/dialog.js";
 import { icon } from "../parts/icons.js";
 
-/** @import { Me } from "../mastermind-types.js" */
+/** @import { Profile } from "../mastermind-types.js" */
 
 const OFFER_AGAIN_MS = 30 * 24 * 60 * 60 * 1000;
 const IN_DOUBT =
   "A request for a new key got no answer, so your key may no longer work. Replace it to be sure.";
 
-/** False too if a request for a key was given up unanswered: the server may hold one that nobody saw. @param {Me} me */
+/** False too if a request for a key was given up unanswered: the server may hold one that nobody saw. @param {Profile} me */
 export const hasWorkingKey = (me) => me.has_recovery_key && recall("keyInDoubt") !== me.id;
 
-/** A handler that makes a key and shows it. It asks first if that would end an earlier one. @param {Me} me */
+/** A handler that makes a key and shows it. It asks first if that would end an earlier one. @param {Profile} me */
 export function keyMaker(me) {
   return single(async () => {
     // Another device may have made one since this screen was drawn.
@@ -34,7 +34,7 @@ export function keyMaker(me) {
   });
 }
 
-/** @param {Me} me @param {AbortSignal} signal */
+/** @param {Profile} me @param {AbortSignal} signal */
 async function makeKey(me, signal) {
   const earlierDoubt = recall("keyInDoubt") ?? null;
   const doubt = () => remember("keyInDoubt", me.id);
@@ -56,7 +56,7 @@ async function makeKey(me, signal) {
   }
 }
 
-/** @param {Me} me */
+/** @param {Profile} me */
 export function keyCard(me) {
   const make = keyMaker(me);
   return () => {
@@ -76,7 +76,7 @@ export function keyCard(me) {
   };
 }
 
-/** A suggestion to make a key, for a player who has something to lose. @param {Me} me */
+/** A suggestion to make a key, for a player who has something to lose. @param {Profile} me */
 export function keyOffer(me) {
   const make = keyMaker(me);
   const decline = () => {
@@ -102,7 +102,7 @@ export function keyOffer(me) {
   };
 }
 
-/** @param {Me} me @param {string} key */
+/** @param {Profile} me @param {string} key */
 function showKey({ name }, key) {
   const status = h("p.note.centred", { role: "status" }, "It is shown only this once.");
   const copy = async () => {

@@ -8,11 +8,11 @@ import { Client } from "../mastermind.js";
 import { closeDialogs, confirmForGood } from "../parts/dialog.js";
 import { hasWorkingKey, keyMaker } from "./recovery-key.js";
 
-/** @import { Me } from "../mastermind-types.js" */
+/** @import { Profile } from "../mastermind-types.js" */
 
 const QUESTION = { title: "Switch player?", action: "Switch" };
 
-/** @param {Me} me @param {(signal: AbortSignal) => Promise<void>} enter */
+/** @param {Profile} me @param {(signal: AbortSignal) => Promise<void>} enter */
 export async function askToSwitch(me, enter) {
   const [{ results: devices }, finished] = await unlessLeft(
     Promise.all([client.devices(), client.rooms({ status: ["finished"], limit: 1 })]),
@@ -63,7 +63,7 @@ export function askToSwitchFromBanned(enter) {
   );
 }
 
-/** @param {Me} me @param {boolean} hasResults */
+/** @param {Profile} me @param {boolean} hasResults */
 function belongings({ bests, active_rooms, active_run }, hasResults) {
   const best = Math.max(0, ...Object.values(bests).map(({ score }) => score));
   return [

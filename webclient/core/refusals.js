@@ -65,7 +65,7 @@ export function refusalWords({ code, status, errors, retryAfter }) {
   if (code === "rate_limited" && retryAfter)
     return `That’s too many tries for now. Try again in ${roughly(retryAfter * 1000 + 59_999)}.`;
   const typed = errors.find(({ pointer }) => pointer in FIELDS);
-  if (typed) return FIELDS[typed.pointer][typed.code ?? "other"] ?? FIELDS[typed.pointer].other;
+  if (typed) return FIELDS[typed.pointer][typed.code] ?? FIELDS[typed.pointer].other;
   // A later release may add codes.
   return REFUSALS[code] ?? (status >= 500 ? OUR_FAULT : OUT_OF_DATE);
 }

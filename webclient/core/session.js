@@ -5,7 +5,7 @@ import { tokenFromCookie, updateCookie } from "./cookie.js";
 import { Setback, setReconnecting } from "./notices.js";
 import { recall, remember } from "./storage.js";
 
-/** @import { Catalogue, Me, Rules } from "../mastermind-types.js" */
+/** @import { Profile, RuleBook, RuleSet } from "../mastermind-types.js" */
 
 // A game waits out a lost connection for as long as the player does, under a "reconnecting" notice.
 export const client = new Client({ token: recall("token"), retries: Infinity });
@@ -13,7 +13,7 @@ export const client = new Client({ token: recall("token"), retries: Infinity });
 /**
  * The player that this browser already has. It fails if the device was removed or the player banned: they
  * must hear of that, and not be given a new player unawares.
- * @returns {Promise<Me | null>}
+ * @returns {Promise<Profile | null>}
  */
 export async function knownPlayer() {
   if (recall("token") === undefined) await restoreToken();
@@ -36,15 +36,15 @@ function storeToken(token) {
   updateCookie();
 }
 
-/** @type {Promise<Me> | null} */
+/** @type {Promise<Profile> | null} */
 let making = null;
 
-/** @returns {Promise<Me>} */
+/** @returns {Promise<Profile>} */
 export async function ensurePlayer() {
   return (await knownPlayer()) ?? (making ??= makePlayer().finally(() => (making = null)));
 }
 
-/** @returns {Promise<Me>} */
+/** @returns {Promise<Profile>} */
 async function makePlayer() {
   const { id, name, token } = await client.createPlayer();
   // Another tab, or a sign-in, may have given this browser a player meanwhile. They must not be lost.
@@ -120,13 +120,13 @@ export function forgetPlayer(token) {
   remember("named", false);
 }
 
-/** @returns {Rules} */
+/** @returns {RuleSet} */
 export const soloRules = () => recall("rules") ?? "distinct";
 
-/** Kept apart from the solo choice, so that most players wait in the same queue. @returns {Rules} */
+/** Kept apart from the solo choice, so that most players wait in the same queue. @returns {RuleSet} */
 export const quickRules = () => recall("quickRules") ?? "distinct";
 
-/** @type {Catalogue | undefined} */
+/** @type {RuleBook | undefined} */
 let cachedCatalogue;
 
 export async function catalogue() {

@@ -1,21 +1,21 @@
 // Numbers, times and game terms, as players read them.
 
-/** @import { Answer, Color, Room, Rules, SeatName } from "../mastermind-types.js" */
+/** @import { Answer, PegColor, Room, RuleSet, Side } from "../mastermind-types.js" */
 
-/** @type {Record<Rules, {label: string, summary: string}>} */
+/** @type {Record<RuleSet, {label: string, summary: string}>} */
 export const RULES = {
   distinct: { label: "No repeats", summary: "Six colours, none used twice." },
   classic: { label: "Classic", summary: "Six colours, and they may repeat." },
   advanced: { label: "Advanced", summary: "Colours may repeat, and blank is a seventh." },
 };
 
-/** @type {[Rules, string][]} */
+/** @type {[RuleSet, string][]} */
 export const RULE_CHOICES = Object.entries(RULES).map(([name, { label }]) => [
-  /** @type {Rules} */ (name),
+  /** @type {RuleSet} */ (name),
   label,
 ]);
 
-/** @type {SeatName[]} */
+/** @type {Side[]} */
 export const SEATS = ["host", "guest"];
 
 export const numeral = (/** @type {number} */ value) => value.toLocaleString("en-GB");
@@ -37,7 +37,7 @@ export const listOf = (/** @type {unknown[]} */ items) =>
 
 export const capitalised = (/** @type {string} */ text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-export const pegWords = (/** @type {Color[]} */ pegs) => pegs.join(", ");
+export const pegWords = (/** @type {PegColor[]} */ pegs) => pegs.join(", ");
 
 export const answerWords = (/** @type {Answer} */ { black, white }) => `${black} black, ${white} white`;
 
@@ -56,7 +56,7 @@ export function duration(seconds) {
   return seconds % 60 === 0 ? `${seconds / 60} min` : `${seconds} s`;
 }
 
-/** @type {(seat: SeatName) => SeatName} */
+/** @type {(seat: Side) => Side} */
 export const otherSeat = (seat) => (seat === "host" ? "guest" : "host");
 
 /** As "5 minutes ago", or a date after a week. @param {string} instant */
@@ -89,11 +89,11 @@ export function inSentence(/** @type {string} */ name) {
   return RIGHT_TO_LEFT.test(name) ? `\u2068${legible(name)}\u2069` : legible(name);
 }
 
-/** @type {(room: Room, seat: SeatName) => string} */
+/** @type {(room: Room, seat: Side) => string} */
 export const nameOf = (room, seat) => inSentence(room.players[seat]?.name ?? capitalised(seat));
 
-/** "You", or the name. @type {(room: Room, seat: SeatName) => string} */
+/** "You", or the name. @type {(room: Room, seat: Side) => string} */
 export const who = (room, seat) => (seat === room.you ? "You" : nameOf(room, seat));
 
-/** "your", or the name's possessive. @type {(room: Room, seat: SeatName) => string} */
+/** "your", or the name's possessive. @type {(room: Room, seat: Side) => string} */
 export const whose = (room, seat) => (seat === room.you ? "your" : `${nameOf(room, seat)}’s`);

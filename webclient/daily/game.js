@@ -7,7 +7,7 @@ import { ignoreTapsBriefly } from "../core/taps.js";
 import { answerWords, guessCount } from "../core/words.js";
 import { Draft } from "../parts/draft.js";
 
-/** @import { Color, Daily, Me } from "../mastermind-types.js" */
+/** @import { Daily, PegColor, Profile } from "../mastermind-types.js" */
 
 /** A board stays open for a day after its own, and a change of time zone can skip two dates. */
 const RECENT_BOARDS = 4;
@@ -15,7 +15,7 @@ const RECENT_BOARDS = 4;
 /** The server knows no such zone, so there is no point in sending it again. */
 let refusedZone = "";
 
-/** Make the player's day follow this browser's clock. @param {Me} me */
+/** Make the player's day follow this browser's clock. @param {Profile} me */
 async function followTimeZone(me) {
   const zone = new Intl.DateTimeFormat().resolvedOptions().timeZone;
   if (!zone || zone === me.time_zone || zone === refusedZone) return;
@@ -30,7 +30,7 @@ async function followTimeZone(me) {
 /**
  * The board to play: today's, unless an earlier one is still open. That is one begun before midnight, or one
  * that a change of time zone skipped and that the streak needs.
- * @param {Me} me
+ * @param {Profile} me
  */
 export async function currentDaily(me) {
   await followTimeZone(me);
@@ -55,7 +55,7 @@ export class DailyGame {
   /** When a newer code comes out. A later reply's `next_at` may already be the midnight after that. */
   #endsAt;
 
-  /** @param {Me} me @param {Awaited<ReturnType<typeof currentDaily>>} current */
+  /** @param {Profile} me @param {Awaited<ReturnType<typeof currentDaily>>} current */
   constructor(me, { daily, isEarlier }) {
     this.#player = me.id;
     this.daily = daily;
@@ -83,7 +83,7 @@ export class DailyGame {
     redraw();
   };
 
-  /** @param {Color[]} pegs */
+  /** @param {PegColor[]} pegs */
   async #send(pegs) {
     const { date, guesses, limit } = this.daily;
     const number = guesses.length + 1;
@@ -104,7 +104,7 @@ export class DailyGame {
     }
   }
 
-  /** Midnight came before the first guess. @param {Color[]} pegs */
+  /** Midnight came before the first guess. @param {PegColor[]} pegs */
   async #startToday(pegs) {
     this.#accept(await client.daily());
     this.draft.fill(pegs);

@@ -7,7 +7,7 @@ import { client } from "../core/session.js";
 import { hasLapsingOffer } from "../room/offer.js";
 import { lastSeen } from "./seen.js";
 
-/** @import { Me, Page, Room } from "../mastermind-types.js" */
+/** @import { Page, Profile, Room } from "../mastermind-types.js" */
 
 /**
  * `rank` orders the list: 0 waits on the player, 1 is news, 2 is under way, 3 is over.
@@ -39,7 +39,7 @@ export class Games {
   /** @type {Promise<void> | null} */
   #loading = null;
 
-  /** @param {Me} me @param {number} limit How many finished games to read. @param {AbortSignal} signal */
+  /** @param {Profile} me @param {number} limit How many finished games to read. @param {AbortSignal} signal */
   constructor(me, limit, signal) {
     signal.throwIfAborted();
     this.#seq = Math.max(0, me.notification_seq - NOTIFICATIONS_READ);

@@ -10,7 +10,7 @@ import { gameLine, gamesStatus, runLine } from "./lines.js";
 import { noteSeen } from "./seen.js";
 
 /** @import { Child } from "../core/dom.js" */
-/** @import { Me, Room } from "../mastermind-types.js" */
+/** @import { Profile, Room } from "../mastermind-types.js" */
 
 const PAGE = 20;
 
@@ -34,7 +34,7 @@ export async function historyScreen(signal, tab = "") {
     );
 }
 
-/** @param {Me} me @param {AbortSignal} signal @returns {Promise<() => Child>} */
+/** @param {Profile} me @param {AbortSignal} signal @returns {Promise<() => Child>} */
 async function gameList(me, signal) {
   const games = new Games(me, PAGE, signal);
   await games.refresh();

@@ -16,9 +16,9 @@ import { soloCard } from "./solo.js";
 import { DailyStanding, todayTiles } from "./today.js";
 import { togetherCard } from "./together.js";
 
-/** @import { Color, Me } from "../mastermind-types.js" */
+/** @import { PegColor, Profile } from "../mastermind-types.js" */
 
-/** @type {Color[]} */
+/** @type {PegColor[]} */
 const LOGO = ["red", "yellow", "green", "blue"];
 /** Home waits this long for the list of games, so that it does not jump under a finger. */
 const LIST_TIMEOUT_MS = 1500;
@@ -76,7 +76,7 @@ const hero = (isCompact) =>
 
 /**
  * With games, their card leads to the history, and the profile to another player.
- * @type {(me: Me | null, hasGames: boolean) => HTMLElement}
+ * @type {(me: Profile | null, hasGames: boolean) => HTMLElement}
  */
 const footer = (me, hasGames) =>
   h(

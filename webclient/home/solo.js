@@ -9,17 +9,17 @@ import { numeral, RULE_CHOICES, RULES } from "../core/words.js";
 import { busyButton, segmented } from "../parts/controls.js";
 import { stageUrl, startRun } from "../screens/solo-links.js";
 
-/** @import { Me, Rules, Run } from "../mastermind-types.js" */
+/** @import { Profile, RuleSet, Run } from "../mastermind-types.js" */
 
 const play = single(() => startRun(soloRules()));
 
-/** @type {(me: Me | null, run: Run | null) => HTMLElement} */
+/** @type {(me: Profile | null, run: Run | null) => HTMLElement} */
 export function soloCard(me, run) {
   const rules = soloRules();
   const best = me?.bests[rules];
   // A screen reader has just read the choice.
   const picked = h("small", { "aria-hidden": true }, RULES[rules].label);
-  /** @param {Rules} choice */
+  /** @param {RuleSet} choice */
   const onpick = (choice) => {
     remember("rules", choice);
     redraw();

@@ -8,7 +8,7 @@ import { icon } from "../parts/icons.js";
 import { countWords } from "../rated/counts.js";
 
 /** @import { Child } from "../core/dom.js" */
-/** @import { Daily, Me, QueueCounts, Room } from "../mastermind-types.js" */
+/** @import { Daily, Profile, QueueCounts, Room } from "../mastermind-types.js" */
 /** @import { IconName } from "../parts/icons.js" */
 
 /** How the player's daily code stands, read again at midnight and when the page wakes. */
@@ -20,7 +20,7 @@ export class DailyStanding {
   #signal;
   #midnight = 0;
 
-  /** @param {Me} me @param {AbortSignal} signal */
+  /** @param {Profile} me @param {AbortSignal} signal */
   constructor(me, signal) {
     this.#me = me;
     this.#signal = signal;
@@ -40,7 +40,7 @@ export class DailyStanding {
   }
 }
 
-/** @type {(me: Me | null, standing: DailyStanding | null, rooms: Room[], counts: QueueCounts | null) => HTMLElement} */
+/** @type {(me: Profile | null, standing: DailyStanding | null, rooms: Room[], counts: QueueCounts | null) => HTMLElement} */
 export function todayTiles(me, standing, rooms, counts) {
   const rating = me?.ratings[quickRules()]?.rating;
   const race = rooms.find(({ quick_match, verdict }) => quick_match && !verdict);

@@ -8,9 +8,11 @@ import { PlayerSocket } from "./notifications.js";
 import { RoomSocket } from "./socket.js";
 
 /**
- * @import { Answer, BoardKeeper, Catalogue, ClientOptions, Color, Command, Daily, Device, Hint,
- *   Leaderboard, LinkCode, Me, Page, Period, Player, PlayerNotification, Profile, QueueCounts, RatingChange,
- *   RatingList, RequestOptions, Review, Room, RoomEvent, Rules, Run, Settings, Ticket } from "../mastermind-types.js"
+ * @import { BlockPage, BoardKeepers, ClientOptions, Command, Credentials, Daily, DailyGuessResult,
+ *   DailyPage, Device, DeviceChange, DeviceCredentials, DevicePage, Export, GuessResult, HintResult,
+ *   HistoryPage, LeaderboardPage, NewLinkCode, NewRecoveryKey, NotificationPage, NumberedGuess, Page, Period,
+ *   Profile, PublicProfile, QueueCounts, RatingPage, RequestOptions, Review, Room, RoomPage, RoomStatus,
+ *   RuleBook, RuleSet, Run, RunPage, Settings, StageGuess, Ticket, Transcript } from "../mastermind-types.js"
  */
 
 const roomPath = (/** @type {string} */ code) => `/rooms/${encodeURIComponent(code)}`;
@@ -54,23 +56,23 @@ export class Client extends Emitter {
 
   /** Make a player and act as them. Save `token`. @param {string} [name] */
   async createPlayer(name) {
-    /** @type {Player & {token: string}} */
+    /** @type {Credentials} */
     const player = await this.request("POST", "/players", { body: { name } });
     this.token = player.token;
     return player;
   }
 
-  /** @type {() => Promise<Me>} */
+  /** @type {() => Promise<Profile>} */
   me = () => this.request("GET", "/me");
-  /** @type {(name: string, options?: RequestOptions) => Promise<Me>} */
+  /** @type {(name: string, options?: RequestOptions) => Promise<Profile>} */
   rename = (name, options) => this.request("PATCH", "/me", { ...options, body: { name } });
-  /** An IANA name, which sets the player's day. @type {(zone: string, options?: RequestOptions) => Promise<Me>} */
+  /** An IANA name, which sets the player's day. @type {(zone: string, options?: RequestOptions) => Promise<Profile>} */
   setTimeZone = (time_zone, options) => this.request("PATCH", "/me", { ...options, body: { time_zone } });
   /** @type {(options?: RequestOptions) => Promise<null>} */
   deletePlayer = (options) => this.request("DELETE", "/me", options);
-  /** @type {() => Promise<Catalogue>} */
+  /** @type {() => Promise<RuleBook>} */
   rules = () => this.request("GET", "/rules");
-  /** All that the server holds about the player. @type {(options?: RequestOptions) => Promise<Record<string, any>>} */
+  /** All that the server holds about the player. @type {(options?: RequestOptions) => Promise<Export>} */
   exportPlayer = (options) => this.request("GET", "/me/export", { ...options, isLong: true });
 
   /**
@@ -79,28 +81,25 @@ export class Client extends Emitter {
    * @param {RequestOptions} [options]
    */
   async addDevice(body, options) {
-    /** @type {Player & {token: string, device: Device}} */
+    /** @type {DeviceCredentials} */
     const player = await this.request("POST", "/devices", { ...options, body, key: randomHex(16) });
     this.token = player.token;
     return player;
   }
 
-  /** @type {() => Promise<LinkCode>} */
+  /** @type {() => Promise<NewLinkCode>} */
   createLinkCode = () => this.request("POST", "/me/link-codes");
-  /** @type {(options?: RequestOptions) => Promise<{key: string}>} */
+  /** @type {(options?: RequestOptions) => Promise<NewRecoveryKey>} */
   createRecoveryKey = (options) =>
     this.request("POST", "/me/recovery-key", { ...options, key: randomHex(16) });
-  /** @type {() => Promise<Page<Device>>} */
+  /** @type {() => Promise<DevicePage>} */
   devices = () => this.request("GET", "/me/devices");
-  /**
-   * @type {(id: string, changes: {name?: string, push_token?: string}, options?: RequestOptions) =>
-   *   Promise<Device>}
-   */
+  /** @type {(id: string, changes: DeviceChange, options?: RequestOptions) => Promise<Device>} */
   changeDevice = (id, body, options) => this.request("PATCH", devicePath(id), { ...options, body });
   /** @type {(id: string, options?: RequestOptions) => Promise<null>} */
   removeDevice = (id, options) => this.request("DELETE", devicePath(id), options);
 
-  /** @type {(after?: number) => Promise<{notifications: PlayerNotification[], seq: number}>} */
+  /** @type {(after?: number) => Promise<NotificationPage>} */
   notifications = (after = 0) => this.request("GET", `/me/notifications?after=${after}`);
 
   /** @type {(player: string, reason: string, options?: RequestOptions) => Promise<null>} */
@@ -110,32 +109,29 @@ export class Client extends Emitter {
   block = (player, options) => this.request("POST", "/me/blocks", { ...options, body: { player } });
   /** @type {(player: string) => Promise<null>} */
   unblock = (player) => this.request("DELETE", `/me/blocks/${encodeURIComponent(player)}`);
-  /** @type {() => Promise<Page<Player>>} */
+  /** @type {() => Promise<BlockPage>} */
   blocks = () => this.request("GET", "/me/blocks");
 
-  /** Ends the run in play, if any. @type {(rules?: Rules, options?: RequestOptions) => Promise<Run>} */
+  /** Ends the run in play, if any. @type {(rules?: RuleSet, options?: RequestOptions) => Promise<Run>} */
   createRun = (rules, options) =>
     this.request("POST", "/runs", { ...options, body: { rules }, key: randomHex(16) });
-  /** @type {() => Promise<Page<Run>>} */
+  /** @type {() => Promise<RunPage>} */
   runs = () => this.request("GET", "/runs");
   /** @type {(id: string) => Promise<Run>} */
   run = (id) => this.request("GET", runPath(id));
-  /**
-   * @type {(id: string, guess: {stage: number, number: number, pegs: Color[]}) =>
-   *   Promise<Answer & {cracked: boolean, run: Run}>}
-   */
+  /** @type {(id: string, guess: StageGuess) => Promise<GuessResult>} */
   guess = (id, body) => this.request("POST", `${runPath(id)}/guess`, { body });
-  /** @type {(id: string, stage: number) => Promise<Hint & {run: Run}>} */
+  /** @type {(id: string, stage: number) => Promise<HintResult>} */
   hint = (id, stage) => this.request("POST", `${runPath(id)}/hint`, { body: { stage } });
   /** @type {(id: string, stage: number) => Promise<Review>} */
   reviewStage = (id, stage) => this.request("GET", `${runPath(id)}/stages/${stage}/review`);
-  /** @type {(rules: Rules, period?: Period) => Promise<Leaderboard>} */
+  /** @type {(rules: RuleSet, period?: Period) => Promise<LeaderboardPage>} */
   leaderboard = (rules, period = "all") => this.request("GET", `/leaderboards/${rules}?period=${period}`);
 
   /** @type {(settings?: Partial<Settings>, options?: RequestOptions) => Promise<Room>} */
   createRoom = (body = {}, options) =>
     this.request("POST", "/rooms", { ...options, body, key: randomHex(16) });
-  /** @type {(filter?: {status?: Room["status"][], owed?: boolean, limit?: number}) => Promise<Page<Room>>} */
+  /** @type {(filter?: {status?: RoomStatus[], owed?: boolean, limit?: number}) => Promise<RoomPage>} */
   rooms = ({ status, owed, limit } = {}) => this.request("GET", withQuery("/rooms", { status, owed, limit }));
   /** @type {(code: string) => Promise<Room>} */
   room = (code) => this.request("GET", roomPath(code));
@@ -144,14 +140,14 @@ export class Client extends Emitter {
   /** @type {(code: string, command: Command, body?: object, options?: RequestOptions) => Promise<Room>} */
   command = (code, command, body = {}, options) =>
     this.request("POST", `${roomPath(code)}/${command}`, { retry: isRepeatable(command), ...options, body });
-  /** @type {(code: string, after?: number) => Promise<{events: RoomEvent[], seq: number}>} */
+  /** @type {(code: string, after?: number) => Promise<Transcript>} */
   events = (code, after = 0) => this.request("GET", `${roomPath(code)}/events?after=${after}`);
   /** @type {(code: string, board: number) => Promise<Review>} */
   reviewBoard = (code, board) => this.request("GET", `${roomPath(code)}/boards/${board}/review`);
-  /** @type {(code: string) => Promise<{results: BoardKeeper[]}>} */
+  /** @type {(code: string) => Promise<BoardKeepers>} */
   keepers = (code) => this.request("GET", `${roomPath(code)}/keepers`);
 
-  /** Wait for a rated race. @type {(rules?: Rules, options?: RequestOptions) => Promise<Ticket>} */
+  /** Wait for a rated race. @type {(rules?: RuleSet, options?: RequestOptions) => Promise<Ticket>} */
   joinQueue = (rules, options) => this.request("POST", "/queue", { ...options, body: { rules } });
   /** Asking keeps a waiting ticket from lapsing. @type {(options?: RequestOptions) => Promise<Ticket>} */
   ticket = (options) => this.request("GET", "/queue", options);
@@ -159,22 +155,19 @@ export class Client extends Emitter {
   leaveQueue = (options) => this.request("DELETE", "/queue", options);
   /** How many players wait under each rule set, and how many play. @type {(options?: RequestOptions) => Promise<QueueCounts>} */
   queueCounts = (options) => this.request("GET", "/queue/counts", options);
-  /** @type {(id: string) => Promise<Profile>} */
+  /** @type {(id: string) => Promise<PublicProfile>} */
   player = (id) => this.request("GET", playerPath(id));
-  /** @type {(rules: Rules) => Promise<RatingList>} */
+  /** @type {(rules: RuleSet) => Promise<RatingPage>} */
   ratings = (rules) => this.request("GET", `/ratings/${rules}`);
-  /** Newest first. @type {(id: string, rules: Rules, page?: {limit?: number}) => Promise<Page<RatingChange>>} */
+  /** Newest first. @type {(id: string, rules: RuleSet, page?: {limit?: number}) => Promise<HistoryPage>} */
   ratingHistory = (id, rules, { limit } = {}) =>
     this.request("GET", withQuery(`${playerPath(id)}/ratings/${rules}`, { limit }));
 
   /** Today's board, or an earlier one that the player began. @type {(date?: string) => Promise<Daily>} */
   daily = (date) => this.request("GET", date ? dailyPath(date) : "/daily");
-  /** The player's boards, newest first. @type {(page?: {limit?: number}) => Promise<Page<Daily>>} */
+  /** The player's boards, newest first. @type {(page?: {limit?: number}) => Promise<DailyPage>} */
   dailies = ({ limit } = {}) => this.request("GET", withQuery("/dailies", { limit }));
-  /**
-   * @type {(date: string, guess: {number: number, pegs: Color[]}) =>
-   *   Promise<Answer & {cracked: boolean, daily: Daily}>}
-   */
+  /** @type {(date: string, guess: NumberedGuess) => Promise<DailyGuessResult>} */
   guessDaily = (date, body) => this.request("POST", `${dailyPath(date)}/guess`, { body });
   /** @type {(date: string) => Promise<Review>} */
   reviewDaily = (date) => this.request("GET", `${dailyPath(date)}/review`);

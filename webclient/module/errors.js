@@ -1,21 +1,21 @@
 // Failures, and when to try again.
 
-/** @import { Command } from "../mastermind-types.js" */
+/** @import { Command, FieldError } from "../mastermind-types.js" */
 
 /** A refusal by the server, or (with `status` 0) a failure to reach it. Branch on `code`. */
 export class ApiError extends Error {
   /**
-   * @param {{status: number, code: string, detail: string, retry_after?: number,
-   *   errors?: {pointer: string, detail: string, code?: string}[]}} problem
+   * @param {{status: number, code: string, detail: string, retry_after?: number | null,
+   *   errors?: FieldError[]}} problem
    */
-  constructor({ status, code, detail, retry_after = 0, errors = [] }) {
+  constructor({ status, code, detail, retry_after, errors = [] }) {
     super(detail);
     this.name = "ApiError";
     this.status = status;
     this.code = code;
     this.errors = errors;
-    /** Seconds that the server asked us to wait. */
-    this.retryAfter = retry_after;
+    /** Seconds that the server asked us to wait, or 0. */
+    this.retryAfter = retry_after ?? 0;
   }
 
   /** Whether the same request is likely to succeed in a moment. */

@@ -7,7 +7,7 @@ import { randomHex } from "./hashing.js";
 import { fingerprint, isLegal, randomCode, score } from "./rules.js";
 import { memoryStore } from "./store.js";
 
-/** @import { Color, Owed, Room, Secret, Store } from "../mastermind-types.js" */
+/** @import { Owed, PegColor, Room, Secret, Store } from "../mastermind-types.js" */
 /** @import { RoomSocket } from "./socket.js" */
 
 /** Refusals that mean the game has moved on, or that another tab took the step first. */
@@ -61,7 +61,7 @@ export class Keeper extends Emitter {
   /**
    * Fix the code of a board that this player makes, whoever keeps it.
    * @param {number} board
-   * @param {Color[]} pegs
+   * @param {PegColor[]} pegs
    */
   async lock(board, pegs) {
     const { id, settings } = await this.#socket.until();

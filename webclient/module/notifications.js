@@ -2,11 +2,11 @@
 
 import { Connection } from "./connection.js";
 
-/** @import { PlayerNotification, Status } from "../mastermind-types.js" */
+/** @import { Notification, Status, ToPlayer } from "../mastermind-types.js" */
 
 /**
  * The player's notifications, from `Client.listen`: each once and in order, across reconnections.
- * @extends {Connection<{notification: PlayerNotification, status: Status}>}
+ * @extends {Connection<{notification: Notification, status: Status}>}
  */
 export class PlayerSocket extends Connection {
   /** The last `seq` that was heard. Save it, and pass it as `after` next time. @type {number | undefined} */
@@ -18,15 +18,15 @@ export class PlayerSocket extends Connection {
     this.seq = after;
   }
 
-  /** @param {any} frame */
-  #receive({ type, seq, notification }) {
-    if (type === "welcome") {
+  /** @param {ToPlayer} frame */
+  #receive(frame) {
+    if (frame.type === "welcome") {
       // After a restored backup the server counts on from a lower number.
-      this.seq = Math.min(this.seq ?? seq, seq);
+      this.seq = Math.min(this.seq ?? frame.seq, frame.seq);
       this.goOnline();
-    } else if (type === "notification" && notification.seq > (this.seq ?? 0)) {
-      this.seq = notification.seq;
-      this.emit("notification", notification);
+    } else if (frame.type === "notification" && frame.notification.seq > (this.seq ?? 0)) {
+      this.seq = frame.notification.seq;
+      this.emit("notification", frame.notification);
     }
   }
 }

@@ -2,27 +2,27 @@
 
 import { sha256 } from "./hashing.js";
 
-/** @import { Answer, Color, Rules, Secret } from "../mastermind-types.js" */
+/** @import { Answer, PegColor, RuleSet, Secret } from "../mastermind-types.js" */
 
 export const HOLES = 4;
 
-/** @type {(rules: Rules) => Color[]} */
+/** @type {(rules: RuleSet) => PegColor[]} */
 export function colorsFor(rules) {
-  /** @type {Color[]} */
+  /** @type {PegColor[]} */
   const colors = ["red", "orange", "yellow", "green", "blue", "pink"];
   return rules === "advanced" ? [...colors, "blank"] : colors;
 }
 
-/** @type {(pegs: Color[], rules: Rules) => boolean} */
+/** @type {(pegs: PegColor[], rules: RuleSet) => boolean} */
 export function isLegal(pegs, rules) {
   const colors = colorsFor(rules);
   if (pegs.length !== HOLES || !pegs.every((peg) => colors.includes(peg))) return false;
   return rules !== "distinct" || new Set(pegs).size === HOLES;
 }
 
-/** @type {(rules: Rules) => Color[][]} */
+/** @type {(rules: RuleSet) => PegColor[][]} */
 export function allCodes(rules) {
-  /** @type {Color[][]} */
+  /** @type {PegColor[][]} */
   let codes = [[]];
   for (let hole = 0; hole < HOLES; hole++) {
     codes = codes.flatMap((code) => colorsFor(rules).map((color) => [...code, color]));
@@ -30,10 +30,10 @@ export function allCodes(rules) {
   return codes.filter((code) => isLegal(code, rules));
 }
 
-/** @type {(secret: Color[], guess: Color[]) => Answer} */
+/** @type {(secret: PegColor[], guess: PegColor[]) => Answer} */
 export function score(secret, guess) {
   const black = secret.filter((peg, hole) => peg === guess[hole]).length;
-  /** @type {(pegs: Color[], color: Color) => number} */
+  /** @type {(pegs: PegColor[], color: PegColor) => number} */
   const count = (pegs, color) => pegs.filter((peg) => peg === color).length;
   let shared = 0;
   for (const color of new Set(guess)) shared += Math.min(count(secret, color), count(guess, color));
@@ -42,14 +42,14 @@ export function score(secret, guess) {
 
 /**
  * Whether `code` would have given this row its answer.
- * @type {(code: Color[], row: {pegs: Color[], black: number | null, white: number | null}) => boolean}
+ * @type {(code: PegColor[], row: {pegs: PegColor[], black: number | null, white: number | null}) => boolean}
  */
 export function fits(code, row) {
   const { black, white } = score(code, row.pegs);
   return black === row.black && white === row.white;
 }
 
-/** @type {(rules: Rules) => Color[]} */
+/** @type {(rules: RuleSet) => PegColor[]} */
 export function randomCode(rules) {
   const codes = allCodes(rules);
   for (;;) {

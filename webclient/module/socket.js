@@ -3,11 +3,11 @@
 import { Connection } from "./connection.js";
 import { ApiError, backOff, isRepeatable, localError, REPLY_MS, sleep } from "./errors.js";
 
-/** @import { Command, Room, RoomEvent, Status, Step } from "../mastermind-types.js" */
+/** @import { Command, Event, FromServer, Presence, Room, Status, Step } from "../mastermind-types.js" */
 
 /**
  * A live room, from `Client.connect`. Commands outlive a lost connection: they are sent again after it.
- * @extends {Connection<{room: Room, event: RoomEvent, status: Status, rewound: Room}>}
+ * @extends {Connection<{room: Room, event: Event, status: Status, rewound: Room}>}
  */
 export class RoomSocket extends Connection {
   /** The latest state, or null before the first welcome. @type {Room | null} */
@@ -141,7 +141,7 @@ export class RoomSocket extends Connection {
     return command;
   }
 
-  /** @param {any} frame */
+  /** @param {FromServer} frame */
   #receive(frame) {
     switch (frame.type) {
       case "welcome":
@@ -150,13 +150,16 @@ export class RoomSocket extends Connection {
         return this.#update(frame.room);
       case "presence":
         return this.#presence(frame);
+      case "players":
+        // A `room` frame with the new names follows.
+        return;
       case "ping":
         this.#clockOffsets = [...this.#clockOffsets.slice(-4), Date.parse(frame.server_time) - Date.now()];
         return;
       case "ack":
-        return this.#take(frame.id)?.resolve(this.#reached(frame.seq));
+        return this.#take(Number(frame.id))?.resolve(this.#reached(frame.seq));
       case "error":
-        return this.#refused(frame.id, new ApiError(frame));
+        return this.#refused(Number(frame.id), new ApiError(frame));
       default:
         if (frame.seq > (this.#after ?? 0)) {
           this.#after = frame.seq;
@@ -197,7 +200,7 @@ export class RoomSocket extends Connection {
     if (room.seq >= (this.room?.seq ?? 0)) this.emit("room", (this.room = room));
   }
 
-  /** @param {{seat: "host" | "guest", online: boolean}} presence */
+  /** @param {Presence} presence */
   #presence({ seat, online }) {
     const room = this.room;
     if (!room?.players[seat]) return;

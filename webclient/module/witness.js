@@ -3,7 +3,7 @@
 import { allCodes, fingerprint, fits, isLegal, score } from "./rules.js";
 import { memoryStore } from "./store.js";
 
-/** @import { Audit, Board, Notes, Problem, Room, Rules, SeenBoard, Store } from "../mastermind-types.js" */
+/** @import { Audit, AuditProblem, Board, Notes, Room, RuleSet, SeenBoard, Store } from "../mastermind-types.js" */
 /** @import { RoomSocket } from "./socket.js" */
 
 /** A room that is behind the notes by less than this is another tab's lag, and no restored backup. */
@@ -102,7 +102,7 @@ const answeredRows = ({ guesses }) =>
 const agrees = (seen, board) =>
   seen.fingerprint === board.fingerprint && JSON.stringify(seen.rows) === JSON.stringify(answeredRows(board));
 
-/** @type {(roomId: string, rules: Rules, board: number, revealed: Board, seen: SeenBoard) => Problem[]} */
+/** @type {(roomId: string, rules: RuleSet, board: number, revealed: Board, seen: SeenBoard) => AuditProblem[]} */
 function findProblems(roomId, rules, board, { secret: pegs, salt }, seen) {
   if (!pegs || !salt) return seen.rows.length > 0 ? [judgeUnrevealed(rules, board, seen)] : [];
   if (fingerprint(roomId, board, { pegs, salt }) !== seen.fingerprint) {
@@ -118,7 +118,7 @@ function findProblems(roomId, rules, board, { secret: pegs, salt }, seen) {
 
 /**
  * Without the code, answers can still be shown to contradict each other.
- * @type {(rules: Rules, board: number, seen: SeenBoard) => Problem}
+ * @type {(rules: RuleSet, board: number, seen: SeenBoard) => AuditProblem}
  */
 function judgeUnrevealed(rules, board, { rows }) {
   let codes = allCodes(rules);

@@ -5,12 +5,12 @@ import { HOLES } from "../mastermind.js";
 import { icon } from "./icons.js";
 import { code, emptyCode, hiddenCode, keys, peg } from "./pegs.js";
 
-/** @import { Color } from "../mastermind-types.js" */
+/** @import { PegColor } from "../mastermind-types.js" */
 /** @import { Draft } from "./draft.js" */
-/** @typedef {{number: number, pegs: Color[], black: number | null, white: number | null}} Row */
+/** @typedef {{number: number, pegs: PegColor[], black: number | null, white: number | null}} Row */
 
 /**
- * @param {{label: string, limit: number, guesses: Row[], secret: Color[] | null, draft?: Draft | null,
+ * @param {{label: string, limit: number, guesses: Row[], secret: PegColor[] | null, draft?: Draft | null,
  *   kind?: string, key?: string | number}} options
  */
 export function board({ label, limit, guesses, secret, draft, kind, key }) {

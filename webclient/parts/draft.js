@@ -6,18 +6,18 @@ import { recall, remember } from "../core/storage.js";
 import { HOLES } from "../mastermind.js";
 import { perHole } from "./pegs.js";
 
-/** @import { Color, Hint, Rules } from "../mastermind-types.js" */
+/** @import { Hint, PegColor, RuleSet } from "../mastermind-types.js" */
 
 export class Draft {
   /** While this row is on its way to the server, the next one, which takes the keys. @type {Draft | null} */
   next = null;
   #hint;
-  /** @type {(Color | null)[] | undefined} */
+  /** @type {(PegColor | null)[] | undefined} */
   #typedAhead;
 
   /**
    * @param {string | null} place Names the row, so that a reload can find its pegs again.
-   * @param {Rules} rules
+   * @param {RuleSet} rules
    * @param {Hint | null} [hint]
    * @param {Draft | null} [previous] The row before this one on its board.
    */
@@ -28,7 +28,7 @@ export class Draft {
     this.lockedHole = hint ? hint.hole - 1 : null;
     const saved = recall("draft");
     const typedAhead = previous && previous.#typedAhead;
-    /** @type {(Color | null)[]} */
+    /** @type {(PegColor | null)[]} */
     this.pegs = typedAhead ?? (saved?.place === place ? saved.pegs : perHole(() => null));
     if (hint) {
       if (rules === "distinct") this.pegs = this.pegs.map((color) => (color === hint.color ? null : color));
@@ -50,15 +50,15 @@ export class Draft {
 
   /** The four pegs, once there are four. */
   get complete() {
-    return this.pegs.includes(null) ? null : /** @type {Color[]} */ ([...this.pegs]);
+    return this.pegs.includes(null) ? null : /** @type {PegColor[]} */ ([...this.pegs]);
   }
 
-  /** Whether the rules bar this colour because the row has it already. @param {Color} color */
+  /** Whether the rules bar this colour because the row has it already. @param {PegColor} color */
   isSpent(color) {
     return this.rules === "distinct" && this.pegs.includes(color);
   }
 
-  /** @param {Color} color */
+  /** @param {PegColor} color */
   add(color) {
     if (this.isSpent(color)) return announce(`${color} is already in the row.`);
     if (this.cursor < 0) return announce("The row is full.");
@@ -93,13 +93,13 @@ export class Draft {
     redraw();
   }
 
-  /** @param {Color[]} pegs */
+  /** @param {PegColor[]} pegs */
   fill(pegs) {
     pegs.forEach((color, hole) => this.#put(hole, color));
     this.cursor = -1;
   }
 
-  /** Hand a full row to `deliver`, once at a time. @param {(pegs: Color[]) => Promise<unknown>} deliver */
+  /** Hand a full row to `deliver`, once at a time. @param {(pegs: PegColor[]) => Promise<unknown>} deliver */
   async send(deliver) {
     const pegs = this.complete;
     if (this.sending) return;
@@ -125,7 +125,7 @@ export class Draft {
     return perHole((hole) => hole).filter((hole) => hole !== this.lockedHole);
   }
 
-  /** @param {number} hole @param {Color | null} color */
+  /** @param {number} hole @param {PegColor | null} color */
   #put(hole, color) {
     if (this.sending) return false;
     this.pegs[hole] = color;

@@ -8,11 +8,11 @@ import { openDialog } from "./dialog.js";
 import { code, keys } from "./pegs.js";
 import { strategyGuide } from "./strategy.js";
 
-/** @import { Color } from "../mastermind-types.js" */
+/** @import { PegColor } from "../mastermind-types.js" */
 
-/** @type {Color[]} */
+/** @type {PegColor[]} */
 const SECRET = ["red", "green", "blue", "yellow"];
-/** @type {Color[]} */
+/** @type {PegColor[]} */
 const GUESS = ["red", "blue", "pink", "green"];
 
 export const helpButton = () => iconButton("help", "How to play", showHelp);

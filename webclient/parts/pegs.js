@@ -4,18 +4,18 @@ import { h } from "../core/dom.js";
 import { answerWords, pegWords } from "../core/words.js";
 import { HOLES } from "../mastermind.js";
 
-/** @import { Color } from "../mastermind-types.js" */
+/** @import { PegColor } from "../mastermind-types.js" */
 
 /** @template T @param {(hole: number) => T} make */
 export const perHole = (make) => Array.from({ length: HOLES }, (_, hole) => make(hole));
 
-/** An empty hole for null. @type {(color: Color | null, hole?: number) => HTMLElement} */
+/** An empty hole for null. @type {(color: PegColor | null, hole?: number) => HTMLElement} */
 export const peg = (color, hole = 0) =>
   color
     ? h("span.peg", { key: color, class: color, vars: { order: hole } })
     : h("span.hole", { key: "hole" });
 
-/** @type {(pegs: Color[]) => HTMLElement} */
+/** @type {(pegs: PegColor[]) => HTMLElement} */
 export const code = (pegs) => h("span.code", { role: "img", "aria-label": pegWords(pegs) }, pegs.map(peg));
 
 export const emptyCode = () =>

@@ -7,13 +7,13 @@ import { stat } from "./controls.js";
 import { lazyView } from "./lazy.js";
 import { code, keys, perHole } from "./pegs.js";
 
-/** @import { Review, ReviewedGuess, Rules } from "../mastermind-types.js" */
+/** @import { GuessReview, Review, RuleSet } from "../mastermind-types.js" */
 /** @import { Row } from "./board.js" */
 
 /**
  * A view of a review that fetches it when first drawn.
  * @param {() => Promise<Review>} load
- * @returns {(rows: Row[], rules?: Rules) => HTMLElement} `rules` is for a board that may open with a hint.
+ * @returns {(rows: Row[], rules?: RuleSet) => HTMLElement} `rules` is for a board that may open with a hint.
  */
 export function lazyReview(load) {
   const view = lazyView("Working through the game…", load);
@@ -23,14 +23,14 @@ export function lazyReview(load) {
       : view((review) => reviewView(review, rows, rules));
 }
 
-/** @param {Rules} rules */
+/** @param {RuleSet} rules */
 function codeCount(rules) {
   const colors = colorsFor(rules).length;
   const choices = perHole((hole) => (rules === "distinct" ? colors - hole : colors));
   return choices.reduce((product, each) => product * each);
 }
 
-/** @type {(review: Review, rows: Row[], rules?: Rules) => HTMLElement} */
+/** @type {(review: Review, rows: Row[], rules?: RuleSet) => HTMLElement} */
 function reviewView(review, rows, rules) {
   const { guesses } = review;
   const start = rules ? codeCount(rules) : (guesses.at(0)?.codes_before ?? 0);
@@ -80,8 +80,8 @@ export function effect(saved, neutral) {
 /**
  * Bars on a logarithmic scale, on which every halving is the same step down.
  * @param {number} start
- * @param {ReviewedGuess[]} guesses
- * @param {ReviewedGuess} [hinted] The guess that followed a hint.
+ * @param {GuessReview[]} guesses
+ * @param {GuessReview} [hinted] The guess that followed a hint.
  */
 function chart(start, guesses, hinted) {
   /** @type {(label: string | number, codes: number, grade: string) => HTMLElement} */
@@ -113,7 +113,7 @@ function chart(start, guesses, hinted) {
 
 /**
  * @param {Row} row
- * @param {ReviewedGuess | undefined} reviewed Missing after a false answer.
+ * @param {GuessReview | undefined} reviewed Missing after a false answer.
  * @param {boolean} wasHinted
  */
 function move(row, reviewed, wasHinted) {
@@ -126,7 +126,7 @@ function move(row, reviewed, wasHinted) {
   return h("li", null, hint, line, reviewed ? remarks(row, reviewed) : h("p.remark", null, "Not reviewed."));
 }
 
-/** @type {(row: Row, reviewed: ReviewedGuess) => (HTMLElement | false)[]} */
+/** @type {(row: Row, reviewed: GuessReview) => (HTMLElement | false)[]} */
 function remarks(row, { codes_before, codes_after, contradicts, grade, best_pegs, ...reviewed }) {
   const saving = (reviewed.expected_guesses - reviewed.best_expected_guesses).toFixed(2);
   const odds =

@@ -4,22 +4,22 @@ import { h } from "../core/dom.js";
 import { score } from "../mastermind.js";
 import { code, keys } from "./pegs.js";
 
-/** @import { Color } from "../mastermind-types.js" */
+/** @import { PegColor } from "../mastermind-types.js" */
 
-/** @type {Color[]} */
+/** @type {PegColor[]} */
 const SECRET = ["pink", "blue", "yellow", "yellow"];
-/** @type {Color[][]} */
+/** @type {PegColor[][]} */
 const PLAYED = [
   ["red", "red", "green", "green"],
   ["red", "blue", "yellow", "yellow"],
 ];
-/** @type {Color[]} */
+/** @type {PegColor[]} */
 const PROBE = ["orange", "red", "red", "pink"];
 
 /** @type {(lead: string, text: string) => HTMLElement} */
 const tip = (lead, text) => h("p", null, h("b", null, `${lead} `), text);
 
-/** @type {(caption: string, pegs: Color[], isAnswered: boolean) => HTMLElement} */
+/** @type {(caption: string, pegs: PegColor[], isAnswered: boolean) => HTMLElement} */
 const row = (caption, pegs, isAnswered) =>
   h(
     "div.row",

@@ -2,21 +2,21 @@
 
 import { SEATS, who } from "../core/words.js";
 
-/** @import { Room, SeatName } from "../mastermind-types.js" */
+/** @import { Room, Side } from "../mastermind-types.js" */
 
 export const FIRST_GUESS_SECONDS = 20;
 
 /** @param {Room} room */
 export const isAborted = (room) => room.verdict?.reason === "aborted";
 
-/** @type {(room: Room, seat: SeatName) => boolean} */
+/** @type {(room: Room, seat: Side) => boolean} */
 const hasNotGuessed = ({ boards }, seat) =>
   boards.some(({ breaker, guesses }) => breaker === seat && guesses.length === 0);
 
-/** Whether the race would be called off if this seat gave up now. @type {(room: Room, seat: SeatName) => boolean} */
+/** Whether the race would be called off if this seat gave up now. @type {(room: Room, seat: Side) => boolean} */
 export const wouldAbort = (room, seat) => room.rated && room.edition >= 3 && hasNotGuessed(room, seat);
 
-/** @type {(room: Room, seat: SeatName) => boolean} */
+/** @type {(room: Room, seat: Side) => boolean} */
 export const causedAbort = (room, seat) =>
   isAborted(room) && Boolean(room.verdict?.faults.some((fault) => fault.seat === seat));
 

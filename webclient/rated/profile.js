@@ -8,13 +8,13 @@ import { segmented, stat } from "../parts/controls.js";
 import { lazyView } from "../parts/lazy.js";
 import { trendChart } from "../parts/trend.js";
 
-/** @import { Me, Page, Rating, RatingChange, Rules } from "../mastermind-types.js" */
+/** @import { HistoryEntry, Page, Profile, Rating, RuleSet } from "../mastermind-types.js" */
 
 const CHANGES_SHOWN = 100;
 
 const hundredths = (/** @type {number} */ value) => value.toFixed(2);
 
-/** @param {Me} me @returns {() => HTMLElement} */
+/** @param {Profile} me @returns {() => HTMLElement} */
 export function ratingsCard({ id, ratings }) {
   const choices = RULE_CHOICES.filter(([rules]) => ratings[rules]);
   const histories = new Map(
@@ -24,7 +24,7 @@ export function ratingsCard({ id, ratings }) {
     ]),
   );
   let chosen = ratings[quickRules()] ? quickRules() : (choices.at(0)?.[0] ?? quickRules());
-  /** @param {Rules} rules */
+  /** @param {RuleSet} rules */
   const onpick = (rules) => {
     chosen = rules;
     redraw();
@@ -70,7 +70,7 @@ function figures({ rating, provisional, wins, losses, draws, skill }) {
   ];
 }
 
-/** @param {RatingChange} refund */
+/** @param {HistoryEntry} refund */
 const refundLine = ({ at, before, after }) =>
   h(
     "p.note",
@@ -79,7 +79,7 @@ const refundLine = ({ at, before, after }) =>
     ` ${ago(at)}: you had lost it to a player who was then banned.`,
   );
 
-/** @param {Page<RatingChange>} page */
+/** @param {Page<HistoryEntry>} page */
 function charts({ results }) {
   const changes = [...results].reverse();
   const games = changes.filter(({ cause }) => cause === "game").length;

@@ -10,7 +10,7 @@ import { seatOrder } from "../room/players.js";
 import { ABORT_LIMIT_WORDS, causedAbort } from "./aborts.js";
 
 /** @import { Child } from "../core/dom.js" */
-/** @import { Board, Review, Room, SeatName } from "../mastermind-types.js" */
+/** @import { Board, Review, Room, Side } from "../mastermind-types.js" */
 
 /** @param {Room} room */
 export function ratingLine(room) {
@@ -66,7 +66,7 @@ function comparison(room, boards, reviews) {
     return first === second ? null : seats[first > second ? 0 : 1];
   };
   const [better, luckier] = [leader("skill"), leader("luck")];
-  /** @type {(label: string, best: SeatName | null, cells: Child[]) => HTMLElement} */
+  /** @type {(label: string, best: Side | null, cells: Child[]) => HTMLElement} */
   const row = (label, best, cells) =>
     h(
       "tr",
@@ -109,7 +109,7 @@ function comparison(room, boards, reviews) {
   );
 }
 
-/** @type {(room: Room, better: SeatName | null, luckier: SeatName | null) => string} */
+/** @type {(room: Room, better: Side | null, luckier: Side | null) => string} */
 function summary(room, better, luckier) {
   const skill = better ? `${who(room, better)} played better.` : "The play was equally good.";
   if (!luckier) return `${skill} The luck was even.`;

@@ -6,7 +6,7 @@ import { redraw } from "../core/render.js";
 import { client } from "../core/session.js";
 import { ApiError } from "../mastermind.js";
 
-/** @import { Rules, Ticket } from "../mastermind-types.js" */
+/** @import { RuleSet, Ticket } from "../mastermind-types.js" */
 
 // The player's socket would keep the ticket of a dead phone alive. Asking stops when the page does.
 const ASK_EVERY_MS = 1000;
@@ -34,7 +34,7 @@ export class Search {
   #wake = () => {};
   #listeners = new AbortController();
 
-  /** @param {Rules} rules */
+  /** @param {RuleSet} rules */
   constructor(rules) {
     this.rules = rules;
     const { signal } = this.#listeners;
@@ -56,7 +56,7 @@ export class Search {
     return this.#isPutAway;
   }
 
-  /** @param {Rules} rules */
+  /** @param {RuleSet} rules */
   switchTo(rules) {
     this.rules = rules;
     this.isQueued = false;

@@ -17,7 +17,7 @@ import { countWords, watchCounts } from "./counts.js";
 import { goToMatch, takeNews } from "./handoff.js";
 import { Search } from "./search.js";
 
-/** @import { Me, QueueCounts, Rules } from "../mastermind-types.js" */
+/** @import { Profile, QueueCounts, RuleSet } from "../mastermind-types.js" */
 
 const OFFER_BOT_MS = 15_000;
 const TICK_MS = 250;
@@ -53,7 +53,7 @@ export async function waitScreen(signal) {
     if (!signal.aborted) go(`/join/${code}`, { replace: true });
   });
 
-  /** @param {Rules} rules */
+  /** @param {RuleSet} rules */
   const onpick = (rules) => {
     remember("quickRules", rules);
     search.switchTo(rules);
@@ -130,7 +130,7 @@ const barredView = (left, playBot) =>
     ),
   );
 
-/** @type {(me: Me, rules: Rules) => string} */
+/** @type {(me: Profile, rules: RuleSet) => string} */
 function ratingNote({ ratings }, rules) {
   const rating = ratings[rules]?.rating;
   return `${RULES[rules].summary} ${rating ? `Your rating is ${rating}.` : "You have no rating yet."}`;
@@ -157,7 +157,7 @@ const botOffer = (playBot) =>
     busyButton("button.button.primary", playBot, "Race a bot (unrated)"),
   );
 
-/** @param {Rules} rules @param {AbortSignal} signal */
+/** @param {RuleSet} rules @param {AbortSignal} signal */
 async function startBotRace(rules, signal) {
   const { code } = await client
     .createRoom({ mode: "race", keeper: "server", rules }, { signal })

@@ -11,7 +11,7 @@ import { icon } from "../parts/icons.js";
 import { commandButton } from "./commands.js";
 import { hasLapsingOffer } from "./offer.js";
 
-/** @import { Room, SeatName } from "../mastermind-types.js" */
+/** @import { Room, Side } from "../mastermind-types.js" */
 /** @import { Visit } from "./visit.js" */
 
 const DISPUTE_WORDS = {
@@ -49,7 +49,7 @@ export function rematchControls(visit) {
   ];
 }
 
-/** @type {(room: Room, rival: SeatName) => HTMLElement} */
+/** @type {(room: Room, rival: Side) => HTMLElement} */
 function ownOffer(room, rival) {
   const [seat, name] = [room.players[rival], nameOf(room, rival)];
   if (seat?.online || seat?.bot) return waitingLine(`Waiting for ${name} to accept…`);

@@ -5,7 +5,7 @@ import { clock, nameOf, SEATS, whose } from "../core/words.js";
 import { wouldAbort } from "../rated/aborts.js";
 
 /** @import { RoomSocket } from "../mastermind.js" */
-/** @import { Owed, Room, SeatName } from "../mastermind-types.js" */
+/** @import { Owed, Room, Side } from "../mastermind-types.js" */
 /** @import { Visit } from "./visit.js" */
 
 /** A page that is only reconnecting is back sooner than this. */
@@ -26,7 +26,7 @@ export const timeLeft = (socket, { deadline }) => clock(Date.parse(deadline) - s
 /** Who is away. A phone whose network dies looks online for a while, but its silence gives it away. */
 export class Absences {
   #socket;
-  /** @type {Map<SeatName, number>} */
+  /** @type {Map<Side, number>} */
   #offlineSince = new Map();
 
   /** @param {RoomSocket} socket */
@@ -40,7 +40,7 @@ export class Absences {
     });
   }
 
-  /** @param {SeatName} seat */
+  /** @param {Side} seat */
   has(seat) {
     const { room, status } = this.#socket;
     if (!room || seat === room.you || room.players[seat]?.bot) return false;

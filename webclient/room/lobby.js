@@ -16,7 +16,7 @@ import { avatar } from "./players.js";
 import { BOT_LEVELS, modeName, settingsForm, settingsSummary } from "./settings.js";
 import { shareCard } from "./share.js";
 
-/** @import { Player, SeatName, Settings } from "../mastermind-types.js" */
+/** @import { Player, Settings, Side } from "../mastermind-types.js" */
 /** @import { Visit } from "./visit.js" */
 
 /** @type {(visit: Visit, guessLimits: number[], news: HTMLElement | null) => HTMLElement} */
@@ -71,7 +71,7 @@ function partFrom(visit, player) {
   else if (you === "host" && players.guest?.id === player.id) visit.send("kick");
 }
 
-/** @type {(visit: Visit, seat: SeatName) => HTMLElement} */
+/** @type {(visit: Visit, seat: Side) => HTMLElement} */
 function seatLine(visit, seat) {
   const { you, players } = visit.room;
   const player = players[seat];

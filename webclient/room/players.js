@@ -7,16 +7,16 @@ import { icon } from "../parts/icons.js";
 import { isPerson, playerButton } from "../parts/moderation.js";
 import { scoresOf } from "./scores.js";
 
-/** @import { Board, Room, Seat, SeatName } from "../mastermind-types.js" */
+/** @import { Board, Room, Seat, Side } from "../mastermind-types.js" */
 /** @import { Visit } from "./visit.js" */
 
-/** The viewer's own seat first. @type {(room: Room) => SeatName[]} */
+/** The viewer's own seat first. @type {(room: Room) => Side[]} */
 export const seatOrder = ({ you }) => (you ? [you, otherSeat(you)] : SEATS);
 
 /**
  * "You", or the name. A person's is also the way to report or block them.
  * @param {Room} room
- * @param {SeatName} seat
+ * @param {Side} seat
  */
 export function seatName({ players, you }, seat) {
   const player = players[seat];
@@ -24,7 +24,7 @@ export function seatName({ players, you }, seat) {
   return player && (isPerson(player) ? playerButton(player) : nameTag(player.name));
 }
 
-/** @type {(player: Seat, seat: SeatName) => HTMLElement} */
+/** @type {(player: Seat, seat: Side) => HTMLElement} */
 export function avatar(player, seat) {
   const face = player.bot
     ? icon("bot")
@@ -61,7 +61,7 @@ export function playerCards(visit) {
   return h("ul.players", { "aria-label": "Players" }, cards);
 }
 
-/** @type {(visit: Visit, seat: SeatName) => string} */
+/** @type {(visit: Visit, seat: Side) => string} */
 function raceProgress({ room, socket }, seat) {
   const board = room.boards.find(({ breaker }) => breaker === seat);
   if (!board) return "";
@@ -71,7 +71,7 @@ function raceProgress({ room, socket }, seat) {
   return `${board.cracked ? `Got it in ${used}` : `${used}/${room.settings.guess_limit}`} · ${time}`;
 }
 
-/** @type {(room: Room, seat: SeatName) => string} */
+/** @type {(room: Room, seat: Side) => string} */
 function matchProgress(room, seat) {
   const scores = scoresOf(room, seat);
   if (scores.length > 0) return `Score: ${scores.join(", ")}`;

@@ -19,7 +19,7 @@ import { boardScore, rankedScoresOf, totalOf } from "./scores.js";
 import { gameName } from "./settings.js";
 import { resultWords } from "./verdict.js";
 
-/** @import { Board, Room, SeatName } from "../mastermind-types.js" */
+/** @import { Board, Room, Side } from "../mastermind-types.js" */
 
 /** @param {import("./visit.js").Visit} visit */
 export function roomResult(visit) {
@@ -89,7 +89,7 @@ function boardWords(room, board) {
   return score === null ? "Not finished" : `Not cracked: counts as ${score}`;
 }
 
-/** The figures that a game of several rounds is decided by. @type {(room: Room, seat: SeatName) => HTMLElement | null} */
+/** The figures that a game of several rounds is decided by. @type {(room: Room, seat: Side) => HTMLElement | null} */
 function tally(room, seat) {
   const { mode, rounds, scoring } = room.settings;
   const scores = rankedScoresOf(room, seat);

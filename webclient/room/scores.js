@@ -1,6 +1,6 @@
 // What each board scored, before there is a verdict to say so.
 
-/** @import { Board, Room, SeatName, Settings } from "../mastermind-types.js" */
+/** @import { Board, Room, Settings, Side } from "../mastermind-types.js" */
 
 /** Null for a board that is in play, or was cut short. @type {(board: Board, settings: Settings) => number | null} */
 export function boardScore({ status, cracked, guesses }, { guess_limit }) {
@@ -9,11 +9,11 @@ export function boardScore({ status, cracked, guesses }, { guess_limit }) {
   return guesses.filter(({ black }) => black !== null).length === guess_limit ? guess_limit + 1 : null;
 }
 
-/** @type {(room: Room, seat: SeatName) => number[]} */
+/** @type {(room: Room, seat: Side) => number[]} */
 export const scoresOf = ({ boards, settings }, seat) =>
   boards.filter(({ breaker }) => breaker === seat).flatMap((board) => boardScore(board, settings) ?? []);
 
-/** Lowest first. @type {(room: Room, seat: SeatName) => number[]} */
+/** Lowest first. @type {(room: Room, seat: Side) => number[]} */
 export const rankedScoresOf = (room, seat) => scoresOf(room, seat).sort((a, b) => a - b);
 
 export const totalOf = (/** @type {number[]} */ scores) => scores.reduce((sum, score) => sum + score, 0);

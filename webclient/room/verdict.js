@@ -5,7 +5,7 @@ import { ABORT_LIMIT_WORDS, abortStory, isAborted, wouldAbort } from "../rated/a
 import { rankedScoresOf, totalOf } from "./scores.js";
 import { hasLongTurns } from "./settings.js";
 
-/** @import { Fault, Problem, Room, SeatName } from "../mastermind-types.js" */
+/** @import { AuditProblem, Fault, Room, Side } from "../mastermind-types.js" */
 
 /** @type {Partial<Record<Fault["kind"], string>>} */
 const LIES = {
@@ -43,7 +43,7 @@ export function resignWords(room) {
     : `${rival} will win${room.rated ? ", and your rating will count it as a loss" : ""}.`;
 }
 
-/** @type {(room: Room, winner: SeatName | null) => string} */
+/** @type {(room: Room, winner: Side | null) => string} */
 function story(room, winner) {
   const faults = room.verdict?.faults ?? room.faults;
   if (room.verdict?.reason === "ruling") {
@@ -58,7 +58,7 @@ function story(room, winner) {
     : "Both codes fell in as many guesses, and in the very same time.";
 }
 
-/** @type {(room: Room, winner: SeatName) => string} */
+/** @type {(room: Room, winner: Side) => string} */
 function raceStory(room, winner) {
   const loser = otherSeat(winner);
   const [best, other] = room.boards[0].breaker === winner ? room.boards : [...room.boards].reverse();
@@ -71,7 +71,7 @@ function raceStory(room, winner) {
   return `Both codes fell in ${guesses}, but ${whose(room, winner)} clock was ${margin} faster.`;
 }
 
-/** @type {(room: Room, winner: SeatName) => string} */
+/** @type {(room: Room, winner: Side) => string} */
 function matchStory(room, winner) {
   const { scoring, rounds, guess_limit } = room.settings;
   const [best, other] = [winner, otherSeat(winner)].map((seat) => rankedScoresOf(room, seat));
@@ -92,7 +92,7 @@ function matchStory(room, winner) {
 
 /**
  * Each player's faults in the order that they came, and how they were weighed where that is not plain.
- * @type {(room: Room, faults: Fault[], winner: SeatName | null) => string}
+ * @type {(room: Room, faults: Fault[], winner: Side | null) => string}
  */
 function faultStory(room, faults, winner) {
   /** @type {(fault: Fault) => string} */
@@ -128,7 +128,7 @@ function faultWords(room, { seat, kind, board, number }) {
     : `${name} ran out of time to make a code.`;
 }
 
-/** What a maker did wrong. @type {(room: Room, maker: SeatName, problem: Problem) => string} */
+/** What a maker did wrong. @type {(room: Room, maker: Side, problem: AuditProblem) => string} */
 export function problemWords(room, maker, { kind, number, claimed, actual }) {
   const owner = capitalised(whose(room, maker));
   const keeper = room.settings.keeper === "server" ? "The server" : `${owner} device`;

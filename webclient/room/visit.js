@@ -12,7 +12,7 @@ import { Absences } from "./away.js";
 import { CodeElsewhere } from "./elsewhere.js";
 import { BoardPause } from "./pause.js";
 
-/** @import { Command, Me, Room, Settings } from "../mastermind-types.js" */
+/** @import { Command, Profile, Room, Settings } from "../mastermind-types.js" */
 /** @typedef {{command?: Command, change?: Partial<Settings>, done?: Promise<unknown>}} Errand */
 
 const TICK_MS = 500;
@@ -38,7 +38,7 @@ export class Visit {
   /** What the player has asked for and the server has yet to do, oldest first. @type {Errand[]} */
   #errands = [];
 
-  /** @param {string} code @param {Me} me @param {AbortSignal} signal Ends the visit. */
+  /** @param {string} code @param {Profile} me @param {AbortSignal} signal Ends the visit. */
   constructor(code, me, signal) {
     this.me = me;
     this.socket = client.connect(code);

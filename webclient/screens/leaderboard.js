@@ -12,8 +12,8 @@ import { Pages } from "../parts/lists.js";
 import { playerButton } from "../parts/moderation.js";
 
 /** @import { Child } from "../core/dom.js" */
-/** @import { Me, Page, Period, Ranking, RatingRank, Rules } from "../mastermind-types.js" */
-/** @typedef {{rules: Rules, period: Period}} Filter */
+/** @import { Page, Period, Profile, Ranking, RatingRank, RuleSet } from "../mastermind-types.js" */
+/** @typedef {{rules: RuleSet, period: Period}} Filter */
 /** @typedef {Ranking | RatingRank} Row */
 
 const OPPONENTS_NEEDED = 5;
@@ -103,7 +103,7 @@ const lazyList = (isRatings, { rules, period }) =>
     return { pages: new Pages(first), mine: first.me };
   });
 
-/** @type {(me: Me, rules: Rules) => string} */
+/** @type {(me: Profile, rules: RuleSet) => string} */
 function whyUnlisted({ ratings }, rules) {
   const own = ratings[rules];
   if (!own) return "Play quick matches under these rules, against five different opponents, to earn a place.";

@@ -6,7 +6,7 @@ import { client, ensurePlayer } from "../core/session.js";
 import { RULES } from "../core/words.js";
 import { confirmForGood } from "../parts/dialog.js";
 
-/** @import { Rules, Run } from "../mastermind-types.js" */
+/** @import { RuleSet, Run } from "../mastermind-types.js" */
 
 /** @type {(run: Run, stage?: number) => string} */
 export const stageUrl = (run, stage = run.stage) => `/#/run/${run.id}/${stage}`;
@@ -14,7 +14,7 @@ export const stageUrl = (run, stage = run.stage) => `/#/run/${run.id}/${stage}`;
 /**
  * A new run ends the one in play, so that takes a yes. The server is asked whether there is one, since the
  * screen may be older than it.
- * @param {Rules} rules
+ * @param {RuleSet} rules
  */
 export async function startRun(rules) {
   /** @param {AbortSignal} signal */

@@ -12,9 +12,9 @@ import { lazyReview } from "../parts/review.js";
 import { stageUrl, startRun } from "./solo-links.js";
 import { HINT_COST, stageSum } from "./solo-score.js";
 
-/** @import { Me, Rules, Run, Stage } from "../mastermind-types.js" */
+/** @import { Profile, RuleSet, Run, Stage } from "../mastermind-types.js" */
 
-/** @type {(runId: string, number: number, me: Me) => (run: Run) => HTMLElement} */
+/** @type {(runId: string, number: number, me: Profile) => (run: Run) => HTMLElement} */
 export function stageResult(runId, number, me) {
   const review = lazyReview(() => client.reviewStage(runId, number));
   const start = single(startRun);
@@ -60,7 +60,7 @@ export function stageResult(runId, number, me) {
   };
 }
 
-/** How the stage changed the total. @type {(run: Run, stage: Stage, me: Me) => HTMLElement} */
+/** How the stage changed the total. @type {(run: Run, stage: Stage, me: Profile) => HTMLElement} */
 function sums(run, stage, me) {
   const { before, hint, after } = stageSum(run, stage.stage);
   const total = stat(totalLabel(run, after, me), numeral(after));
@@ -84,7 +84,7 @@ function sums(run, stage, me) {
 
 /**
  * The server keeps a best but not the run that set it, so the browser that saw it set notes that.
- * @type {(run: Run, total: number, me: Me) => string}
+ * @type {(run: Run, total: number, me: Profile) => string}
  */
 function totalLabel(run, total, me) {
   const [best, note] = [me.bests[run.rules]?.score ?? 0, `bestRun.${run.rules}`];

@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { guessCount, numeral, RULES } from "../core/words.js";
 import { stat } from "../parts/controls.js";
 
-/** @import { Me, Run, Stage } from "../mastermind-types.js" */
+/** @import { Profile, Run, Stage } from "../mastermind-types.js" */
 
 export const HINT_COST = 2000;
 const POINTS_PER_UNUSED_GUESS = 1000;
@@ -40,7 +40,7 @@ const change = ({ before, after }) =>
 
 /**
  * The figures above a stage's board.
- * @type {(run: Run, stage: Stage, me: Me, limits: number[]) => HTMLElement}
+ * @type {(run: Run, stage: Stage, me: Profile, limits: number[]) => HTMLElement}
  */
 export function stageHud(run, stage, me, limits) {
   const isOver = stage.secret !== null;

@@ -18,7 +18,7 @@ import { icon } from "../parts/icons.js";
 import { HINT_COST, stageHud } from "./solo-score.js";
 import { stageResult } from "./solo-result.js";
 
-/** @import { Color, Me, Run } from "../mastermind-types.js" */
+/** @import { PegColor, Profile, Run } from "../mastermind-types.js" */
 
 /** @type {import("../core/router.js").Screen} */
 export async function soloScreen(signal, runId, stageNumber) {
@@ -63,7 +63,7 @@ class SoloStage {
     redraw();
   };
 
-  /** @param {Color[]} pegs */
+  /** @param {PegColor[]} pegs */
   async #sendGuess(pegs) {
     const number = this.stage.guesses.length + 1;
     const reply = await client.guess(this.run.id, { stage: this.number, number, pegs });
@@ -113,7 +113,7 @@ class SoloStage {
   }
 }
 
-/** @type {(game: SoloStage, me: Me, limits: number[]) => HTMLElement} */
+/** @type {(game: SoloStage, me: Profile, limits: number[]) => HTMLElement} */
 function playView(game, me, limits) {
   const { run, stage, isOver, draft } = game;
   return screen(
