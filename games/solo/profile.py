@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from core.api.streaming import Paged, each
-from games.solo import store
-from games.solo.models import Run, Standing
+from games.solo.models import Best, Run, Standing
 from games.solo.projection import RunView, show_run
+from games.solo.queries import live_runs
 from players.models import Player
 
 _RUNS_PER_PAGE = 50
@@ -30,8 +30,9 @@ class SoloProfile:
 
 
 def solo_profile(player: Player) -> SoloProfile:
-    bests = {rules: PersonalBest(*best) for rules, best in store.bests(player.id).items()}
-    return SoloProfile(bests, store.live_run_id(player.id))
+    rows = Best.objects.filter(player=player).values_list("rules", "stage", "score", "won")
+    bests = {rules: PersonalBest(stage, score, won) for rules, stage, score, won in rows}
+    return SoloProfile(bests, next(iter(live_runs(player.id).values_list("id", flat=True)), None))
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,9 @@ from django.utils import timezone
 
 from core import clock
 from core.pruning import delete_batch
-from games.solo import store
 from games.solo.actions.ranking import record_progress
 from games.solo.models import Best, Run
-from games.solo.queries import own_run
+from games.solo.queries import live_runs, own_run
 from mastermind import solo
 from mastermind.pegs import Pegs, Rules
 from players.actions.players import acting
@@ -15,24 +14,24 @@ from players.actions.players import acting
 
 def start_run(player_id: UUID, rules: Rules, idempotency_key: UUID | None = None) -> Run:
     with acting(player_id) as player:
-        if idempotency_key and (earlier_id := store.run_id_by_key(idempotency_key)):
-            return Run.objects.get(id=earlier_id)
-        if live_id := store.live_run_id(player.id):
-            live = Run.objects.select_for_update().get(id=live_id)
+        if idempotency_key and (earlier := Run.objects.filter(idempotency_key=idempotency_key).first()):
+            return earlier
+        for live in live_runs(player.id).select_for_update():
             _save(live, solo.abandon(live.load()))
-        if rules not in store.bests(player.id):
-            Best.objects.create(player=player, rules=rules)
+        Best.objects.get_or_create(player=player, rules=rules)
         return _save(Run(player=player, idempotency_key=idempotency_key), solo.begin(rules, clock.CHANCE))
 
 
 def guess(player_id: UUID, run_id: UUID | str, stage: int, number: int, pegs: Pegs) -> Run:
     row = own_run(player_id, run_id)
     after = solo.guess(row.load(), stage, number, pegs, clock.CHANCE)
-    # Most guesses end nothing, and so need no transaction.
-    goes_on = after.status == "playing" and after.current.stage == stage
-    if goes_on and store.swap_run(row.id, row.state, state := solo.RUN_FORMAT.dump(after)):
-        row.state = state
-        return row
+    # A guess that does not end the stage changes only `state`, so a compare-and-swap can store it without
+    # a transaction. If another request changed the run first, the guess is checked again under a lock.
+    if after.status == "playing" and after.current.stage == stage:
+        as_loaded = Run.objects.filter(id=row.id, state=row.state)
+        row.state = solo.RUN_FORMAT.dump(after)
+        if as_loaded.update(state=row.state):
+            return row
     return _guess_under_lock(player_id, row.id, stage, number, pegs)
 
 

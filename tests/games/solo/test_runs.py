@@ -1,8 +1,10 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 from uuid import uuid4
 
 import pytest
 
+from mastermind import solo
 from mastermind.pegs import RULE_SETS, all_codes
 from tests.support.clients import ok, refusal
 from tests.support.rows import other_than, row
@@ -63,6 +65,40 @@ def test_a_double_tap_makes_one_row_even_after_the_stage_has_moved_on(host, run)
 def test_a_refused_guess_changes_nothing(host, run, body, expected):
     assert refusal(attempt(host, run, **body)) == expected
     assert host.get(f"/runs/{run['id']}") == run
+
+
+@pytest.mark.parametrize(
+    ("rival", "expected"), [("guess", (409, "conflict")), ("new run", (409, "wrong_status"))]
+)
+def test_a_guess_does_not_overwrite_a_change_made_since_its_run_was_loaded(
+    host, run, monkeypatch, rival, expected
+):
+    mine, theirs = [code for code in all_codes("distinct") if code != secret_of(run)][:2]
+    left_by_rival = {}
+
+    def guess_after_the_rival(*args):
+        monkeypatch.undo()
+        if rival == "guess":
+            ok(attempt(host, run, pegs=theirs))
+        else:
+            host.post("/runs")
+        left_by_rival.update(host.get(f"/runs/{run['id']}"))
+        return solo.guess(*args)
+
+    monkeypatch.setattr(solo, "guess", guess_after_the_rival)
+    assert refusal(attempt(host, run, pegs=mine)) == expected
+    assert host.get(f"/runs/{run['id']}") == left_by_rival
+
+
+def test_of_guesses_sent_at_once_with_one_number_exactly_one_is_kept(live_player):
+    player, rows = live_player(), all_codes("distinct")[:4]
+    with ThreadPoolExecutor(len(rows)) as threads:
+        for _ in range(10):
+            run = player.post("/runs")
+            sent = {pegs: threads.submit(attempt, player, run, pegs=pegs) for pegs in rows}
+            statuses = {pegs: reply.result().status_code for pegs, reply in sent.items()}
+            (kept,) = player.get(f"/runs/{run['id']}")["stages"][0]["guesses"]
+            assert statuses == dict.fromkeys(rows, 409) | {tuple(kept["pegs"]): 200}
 
 
 def test_a_hint_is_true_binding_and_paid_for_once(host, run):
