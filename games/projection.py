@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from mastermind.pegs import Clue, Pegs
+from mastermind.boards import Clues
+from mastermind.pegs import Pegs
 
 
 @dataclass(frozen=True)
@@ -13,7 +14,7 @@ class SoloGuess:
     white: int
 
 
-def show_guesses(clues: tuple[Clue, ...]) -> list[SoloGuess]:
+def show_guesses(clues: Clues) -> list[SoloGuess]:
     return [
         SoloGuess(number, clue.pegs, clue.answer.black, clue.answer.white)
         for number, clue in enumerate(clues, start=1)

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
+from mastermind.boards import Clues, LoneBoard
 from mastermind.days import ONE_DAY, Calendar
 from mastermind.instants import DAY
-from mastermind.pegs import HOLES, Clue, Pegs, Rules, require_legal, score
-from mastermind.refusal import Refusal
+from mastermind.pegs import HOLES, Pegs, Rules, require_legal
 
 DailyStatus = Literal["playing", "cracked", "failed"]
-Clues = tuple[Clue, ...]
 
 RULES: Rules = "classic"
 LIMIT = 8
@@ -42,24 +41,15 @@ def skipped_dates(attempts: Mapping[date, Attempt], calendar: Calendar, now: int
     return skipped
 
 
-def status_of(clues: Clues, is_closed: bool) -> DailyStatus:
-    if clues and clues[-1].answer.cracks:
-        return "cracked"
-    return "failed" if len(clues) == LIMIT or is_closed else "playing"
-
-
-def guess(clues: Clues, secret: Pegs, number: int, pegs: Pegs, day: date, is_closed: bool) -> Clues:
-    """The board after a guess. Repeating a recorded one changes nothing."""
+def guess(board: LoneBoard, number: int, pegs: Pegs, ran_out_of_time: bool) -> LoneBoard:
     require_legal(RULES, pegs)
-    if number <= len(clues):
-        if clues[number - 1].pegs != pegs:
-            raise Refusal("conflict", f"Guess {number} was made with other pegs.")
-        return clues
-    if (status := status_of(clues, is_closed)) != "playing":
-        raise Refusal("wrong_status", f"Your board of {day} is over: you {status} it.")
-    if number > len(clues) + 1:
-        raise Refusal("conflict", f"The next guess is number {len(clues) + 1}, not {number}.")
-    return (*clues, Clue(pegs, score(secret, pegs)))
+    return board.guess(number, pegs, "This board is over: its time ran out." if ran_out_of_time else None)
+
+
+def status_of(board: LoneBoard) -> DailyStatus:
+    if board.cracked:
+        return "cracked"
+    return "failed" if board.ended else "playing"
 
 
 def streaks(attempts: Mapping[date, Attempt], calendar: Calendar, now: int) -> tuple[int, int]:

@@ -7,7 +7,8 @@ from typing import Literal
 
 from pydantic import TypeAdapter
 
-from mastermind.pegs import HOLES, Clue, Hint, Pegs, Rules, all_codes, fitting_codes, require_legal, score
+from mastermind.boards import LoneBoard
+from mastermind.pegs import HOLES, Hint, Pegs, Rules, all_codes, fitting_codes, require_legal
 from mastermind.refusal import Refusal
 from mastermind.stored import Format
 
@@ -19,18 +20,11 @@ POINTS_ON_LAST_GUESS = 500
 HINT_COST = 2000
 
 
-@dataclass(frozen=True)
-class Stage:
+@dataclass(frozen=True, kw_only=True)
+class Stage(LoneBoard):
     stage: int
-    limit: int
-    secret: Pegs
-    clues: tuple[Clue, ...] = ()
     hint: Hint | None = None
     points: int = 0
-
-    @property
-    def cracked(self) -> bool:
-        return bool(self.clues) and self.clues[-1].answer.cracks
 
 
 @dataclass(frozen=True)
@@ -46,9 +40,8 @@ class Run:
 
     def totals_held(self) -> list[int]:
         """The total after each cracked stage. A hint can make one lower than the one before."""
-        return list(accumulate((stage for stage in self.stages if stage.cracked), _total_after, initial=0))[
-            1:
-        ]
+        cracked = (stage for stage in self.stages if stage.cracked)
+        return list(accumulate(cracked, _total_after, initial=0))[1:]
 
     def has_ended(self, stage: Stage) -> bool:
         return stage.cracked or self.status != "playing"
@@ -68,27 +61,22 @@ def abandon(run: Run) -> Run:
 def guess(run: Run, stage_number: int, number: int, pegs: Pegs, chance: Random) -> Run:
     require_legal(run.rules, pegs)
     stage = _reached(run, stage_number)
-    if number <= len(stage.clues):
-        if stage.clues[number - 1].pegs != pegs:
-            raise Refusal("conflict", f"Guess {number} of stage {stage_number} was made with other pegs.")
+    guessed = stage.guess(number, pegs, _why_closed(run, stage))
+    if guessed is stage:
         return run
-    _require_in_play(run, stage)
-    if number > len(stage.clues) + 1:
-        raise Refusal("conflict", f"The next guess is number {len(stage.clues) + 1}, not {number}.")
     if stage.hint and pegs[stage.hint.hole - 1] != stage.hint.color:
         raise Refusal("hint_locked", f"The hint locks {stage.hint.color} in hole {stage.hint.hole}.")
-
-    stage = replace(stage, clues=(*stage.clues, Clue(pegs, score(stage.secret, pegs))))
-    if stage.cracked:
-        return _advance(run, stage, chance)
-    return replace(_with_current(run, stage), status="lost" if number == stage.limit else "playing")
+    if guessed.cracked:
+        return _advance(run, guessed, chance)
+    return replace(_with_current(run, guessed), status="lost" if guessed.ended else "playing")
 
 
 def take_hint(run: Run, stage_number: int, chance: Random) -> Run:
     stage = _reached(run, stage_number)
     if stage.hint:
         return run
-    _require_in_play(run, stage)
+    if reason := _why_closed(run, stage):
+        raise Refusal("wrong_status", reason)
     codes = fitting_codes(run.rules, stage.clues)
     unsettled = [hole for hole in range(HOLES) if len({code[hole] for code in codes}) > 1]
     hole = chance.choice(unsettled or range(HOLES))
@@ -109,7 +97,7 @@ def _total_after(total: int, cracked: Stage) -> int:
 
 
 def _draw_stage(rules: Rules, number: int, chance: Random) -> Stage:
-    return Stage(number, STAGE_LIMITS[number - 1], chance.choice(all_codes(rules)))
+    return Stage(chance.choice(all_codes(rules)), STAGE_LIMITS[number - 1], stage=number)
 
 
 def _with_current(run: Run, stage: Stage) -> Run:
@@ -119,12 +107,14 @@ def _with_current(run: Run, stage: Stage) -> Run:
 def _reached(run: Run, number: int) -> Stage:
     if number <= len(run.stages):
         return run.stages[number - 1]
-    _require_in_play(run, run.current)
+    if reason := _why_closed(run, run.current):
+        raise Refusal("wrong_status", reason)
     raise Refusal("conflict", f"This run is at stage {run.current.stage}, not {number}.")
 
 
-def _require_in_play(run: Run, stage: Stage) -> None:
+def _why_closed(run: Run, stage: Stage) -> str | None:
     if run.status != "playing":
-        raise Refusal("wrong_status", f"This run is over: it was {run.status}.")
+        return f"This run is over: it was {run.status}."
     if stage.cracked:
-        raise Refusal("wrong_status", f"Stage {stage.stage} is cracked; play stage {run.current.stage}.")
+        return f"Stage {stage.stage} is cracked; play stage {run.current.stage}."
+    return None

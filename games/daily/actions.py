@@ -9,8 +9,8 @@ from core import clock
 from games.daily.models import DailyBoard, DailyCode, DailyTally
 from games.daily.queries import own_board
 from mastermind import daily
+from mastermind.boards import CLUES_FORMAT, LoneBoard
 from mastermind.pegs import Pegs, all_codes
-from mastermind.stored_clues import CLUES_FORMAT
 from players.actions.players import acting
 from players.models import Player
 
@@ -18,12 +18,12 @@ from players.models import Player
 def guess(player_id: UUID, day: date, number: int, pegs: Pegs, now: int) -> tuple[Player, DailyBoard]:
     with acting(player_id) as player:
         board = own_board(player, day, now)
-        before = board.load()
-        after = daily.guess(before, _code_of(day), number, pegs, day, board.is_closed(now))
-        if after != before:
-            board.clues, board.status = CLUES_FORMAT.dump(after), daily.status_of(after, is_closed=False)
+        before = LoneBoard(_code_of(day), daily.LIMIT, board.load())
+        after = daily.guess(before, number, pegs, board.ran_out_of_time(now))
+        if after is not before:
+            board.clues, board.status = CLUES_FORMAT.dump(after.clues), daily.status_of(after)
             board.save()
-            if board.status != "playing":
+            if after.ended:
                 tally, _ = DailyTally.objects.get_or_create(date=day, guesses=_tallied_as(board))
                 DailyTally.objects.filter(id=tally.id).update(players=F("players") + 1)
         return player, board

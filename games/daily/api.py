@@ -11,7 +11,7 @@ from core.api.paging import PageSize, cut_page
 from core.lanes import HISTORY
 from games.daily.actions import guess
 from games.daily.projection import DailyView, show_dailies, show_daily
-from games.daily.queries import boards_before, own_board, status_of
+from games.daily.queries import boards_before, own_board
 from games.reviews import actions as reviews
 from games.reviews.lane import REVIEWS
 from mastermind import daily
@@ -102,7 +102,7 @@ class DailyReview(PlayerEndpoint):
     def get(self, date: str) -> Review:
         now = clock.now()
         board = own_board(with_calendar(self.player.id), _read_date(date), now)
-        if status_of(board, now) == "playing":
+        if board.status_at(now) == "playing":
             raise Refusal("wrong_status", "A daily board can be reviewed once you have finished it.")
         return reviews.review(self.player.id, daily.RULES, board.load())
 

@@ -6,7 +6,6 @@ from datetime import date
 from core import clock
 from core.api.streaming import Paged, each
 from games.daily.models import DailyBoard
-from games.daily.queries import status_of
 from games.projection import SoloGuess, show_guesses
 from mastermind.daily import DailyStatus
 from players.models import Player
@@ -31,4 +30,4 @@ def daily_export(player: Player, _base_url: str) -> DailyExport:
 
 
 def _show_board(board: DailyBoard) -> ExportedDaily:
-    return ExportedDaily(board.date, status_of(board, clock.now()), show_guesses(board.load()))
+    return ExportedDaily(board.date, board.status_at(clock.now()), show_guesses(board.load()))

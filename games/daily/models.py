@@ -3,10 +3,10 @@ from typing import cast
 from django.db import models
 
 from core.choices import choices_of
-from mastermind.daily import Clues, DailyStatus
+from mastermind.boards import CLUES_FORMAT, Clues
+from mastermind.daily import DailyStatus
 from mastermind.instants import from_datetime
 from mastermind.pegs import Pegs
-from mastermind.stored_clues import CLUES_FORMAT
 from players.models import Player
 
 
@@ -52,8 +52,11 @@ class DailyBoard(models.Model):
     def load(self) -> Clues:
         return CLUES_FORMAT.load(self.clues) if self.clues else ()
 
-    def is_closed(self, now: int) -> bool:
-        return from_datetime(self.closes_at) <= now
+    def ran_out_of_time(self, now: int) -> bool:
+        return self.status == "playing" and from_datetime(self.closes_at) <= now
+
+    def status_at(self, now: int) -> DailyStatus:
+        return "failed" if self.ran_out_of_time(now) else cast(DailyStatus, self.status)
 
 
 class DailyTally(models.Model):

@@ -8,7 +8,7 @@ from datetime import date
 from django.db.models import Count
 
 from games.daily.models import DailyBoard, DailyCode, DailyTally
-from games.daily.queries import attempts_of, status_of
+from games.daily.queries import attempts_of
 from games.projection import SoloGuess, show_guesses
 from mastermind import daily
 from mastermind.daily import DailyStatus
@@ -53,7 +53,7 @@ def show_daily(player: Player, board: DailyBoard, now: int) -> DailyView:
 def show_dailies(player: Player, boards: Sequence[DailyBoard], now: int) -> list[DailyView]:
     calendar = player.calendar
     streak, best_streak = daily.streaks(attempts_of(player), calendar, now)
-    over = [board.date for board in boards if status_of(board, now) != "playing"]
+    over = [board.date for board in boards if board.status_at(now) != "playing"]
     secrets = {code.date: code.pegs for code in DailyCode.objects.filter(date__in=over)}
     results = _results(over, now)
     return [
@@ -61,7 +61,7 @@ def show_dailies(player: Player, boards: Sequence[DailyBoard], now: int) -> list
             date=board.date,
             rules=daily.RULES,
             limit=daily.LIMIT,
-            status=status_of(board, now),
+            status=board.status_at(now),
             guesses=show_guesses(board.load()),
             secret=secrets.get(board.date),
             streak=streak,

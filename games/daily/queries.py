@@ -26,14 +26,11 @@ def boards_before(player: Player, day: date, count: int, now: int) -> list[Daily
     return sorted([*begun, *skipped], key=lambda board: board.date, reverse=True)[:count]
 
 
-def status_of(board: DailyBoard, now: int) -> DailyStatus:
-    return daily.status_of(board.load(), board.is_closed(now))
-
-
 def _new_board(player: Player, day: date, now: int) -> DailyBoard:
     calendar = player.calendar
     closes_at = to_datetime(daily.closing_time(day, calendar))
-    return DailyBoard(player=player, date=day, closes_at=closes_at, begun_late=calendar.has_ended(day, now))
+    begun_late = calendar.has_ended(day, now)
+    return DailyBoard(player=player, date=day, status="playing", closes_at=closes_at, begun_late=begun_late)
 
 
 def attempts_of(player: Player) -> dict[date, daily.Attempt]:

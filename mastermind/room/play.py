@@ -7,6 +7,7 @@ owed. Comparing content any earlier would let the breaker test codes through `lo
 from math import ceil
 from statistics import median
 
+from mastermind.boards import is_repeat, require_next
 from mastermind.fingerprint import fingerprint
 from mastermind.instants import SECOND
 from mastermind.pegs import Answer, require_legal
@@ -59,10 +60,10 @@ def _lock(draft: Draft, board: Board, command: commands.Lock) -> None:
 def guess(draft: Draft, command: commands.MakeGuess) -> None:
     board = _own_board(draft, command.board, "guess")
     require_legal(draft.state.settings.rules, command.pegs)
-    if command.number <= len(board.guesses):
-        same = board.guesses[command.number - 1].pegs == command.pegs
-        return _require_repeat(same, f"Guess {command.number} was made with other pegs.")
-    _require_next(draft, command.number, len(board.guesses) + 1)
+    if is_repeat([row.pegs for row in board.guesses], command.number, command.pegs):
+        return None
+    draft.require_status("playing")
+    require_next(command.number, len(board.guesses) + 1)
     elapsed = draft.now - _require_owed(draft, board, "guess").since
     if elapsed < 0:
         raise Refusal(
@@ -82,7 +83,8 @@ def answer(draft: Draft, command: commands.GiveAnswer) -> None:
     if command.number <= board.answered:
         same = board.guesses[command.number - 1].answer == claimed
         return _require_repeat(same, f"Guess {command.number} has another answer.")
-    _require_next(draft, command.number, board.answered + 1)
+    draft.require_status("playing")
+    require_next(command.number, board.answered + 1)
     _require_owed(draft, board, "answer")
     draft.emit(answered(board, board.guesses[-1], claimed))
     return draft.blame(audit_answer(draft.state, draft.state.boards[board.board - 1]))
@@ -139,12 +141,6 @@ def _recorded_reveal(draft: Draft, board: Board) -> KeptCode | None:
 def _require_repeat(same: bool, otherwise: str) -> None:
     if not same:
         raise Refusal("conflict", otherwise)
-
-
-def _require_next(draft: Draft, number: int, expected: int) -> None:
-    draft.require_status("playing")
-    if number > expected:
-        raise Refusal("conflict", f"The next number on this board is {expected}, not {number}.")
 
 
 def _require_owed(draft: Draft, board: Board, step: Step) -> Owed:

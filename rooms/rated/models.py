@@ -10,12 +10,12 @@ from django.db import models
 
 from core.choices import choices_of
 from core.clock import new_id
+from mastermind.boards import CLUES_FORMAT
 from mastermind.pegs import Clue, Rules
 from mastermind.rating.effort import Effort
 from mastermind.rating.glicko import Result, Strength, after_absence
 from mastermind.room.codes import LENGTH
 from mastermind.room.state import Seat
-from mastermind.stored_clues import CLUES_FORMAT
 from players.models import Player
 
 Cause = Literal["game", "ruling", "refund"]

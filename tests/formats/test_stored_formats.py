@@ -9,12 +9,12 @@ import pytest
 from pydantic import TypeAdapter
 
 from games.reviews.actions import REVIEW_FORMAT
+from mastermind.boards import CLUES_FORMAT
 from mastermind.pegs import Answer, Clue
 from mastermind.room.events import EVENT_FORMAT, EVENT_KINDS
 from mastermind.room.state import STATE_FORMAT
 from mastermind.solo import RUN_FORMAT
 from mastermind.stored import Format, NewerFormat
-from mastermind.stored_clues import CLUES_FORMAT
 from tests.support.table import Table
 
 HERE = Path(__file__).parent

@@ -11,7 +11,7 @@ SECRET = row("ROYG")
 
 
 def at_stage(number, total=0, rules="distinct"):
-    stages = [solo.Stage(n, limit, SECRET) for n, limit in enumerate(solo.STAGE_LIMITS[:number], start=1)]
+    stages = [solo.Stage(SECRET, limit, stage=n) for n, limit in enumerate(solo.STAGE_LIMITS[:number], 1)]
     return solo.Run(rules, tuple(stages), total=total)
 
 

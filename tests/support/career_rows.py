@@ -8,8 +8,8 @@ from django.db import connection, transaction
 
 from core import clock
 from games.solo.models import Run
+from mastermind.boards import CLUES_FORMAT
 from mastermind.room.codes import draw_code
-from mastermind.stored_clues import CLUES_FORMAT
 from players.models import Erasure, Notification, Stream
 from rooms.models import Room
 from rooms.queries import LIVE, rooms_of

@@ -11,6 +11,7 @@ from uuid import UUID
 from django.db import transaction
 
 from core.bus import bus
+from mastermind.boards import CLUES_FORMAT
 from mastermind.rating.boosting import OPPONENTS_TO_BE_LISTED
 from mastermind.rating.effort import QUIT
 from mastermind.rating.glicko import Result, stays_settled_for
@@ -18,7 +19,6 @@ from mastermind.room import events
 from mastermind.room.rated import effort_in, result_for, strength_after
 from mastermind.room.state import SEATS, Seat, State, other
 from mastermind.room.verdict import board_score
-from mastermind.stored_clues import CLUES_FORMAT
 from rooms.hooks import Change, Handler
 from rooms.rated.actions import flags, ranking, refunds
 from rooms.rated.actions.skill import refresh_skill
