@@ -57,6 +57,7 @@ INSTALLED_APPS = [
     "games.reviews",
     "games",
     "players",
+    "core.outages",
     "core",
     "django.contrib.admin",
     "django.contrib.auth",

@@ -198,7 +198,7 @@ class Notification(models.Model):
 
 
 class Listener(models.Model):
-    """A player's own socket. A killed process leaves its rows: see `rooms.queries.live_listeners`."""
+    """A player's own socket. A killed process leaves its rows: see `players.queries.live_listeners`."""
 
     id = models.UUIDField(primary_key=True)
     process_id = models.UUIDField(db_index=True)

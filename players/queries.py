@@ -3,11 +3,13 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
+from core import clock
 from core.digests import token_hash
+from core.outages.models import Process
 from mastermind.instants import to_datetime
 from mastermind.refusal import Refusal
 from players import store
-from players.models import Block, Device, Player
+from players.models import Block, Device, Listener, Player
 from players.projection import NotificationView
 
 NOTIFICATIONS_PER_PAGE = 100
@@ -88,3 +90,8 @@ def blocked_pairs(player_ids: Collection[UUID | str]) -> set[frozenset[str]]:
     among = set(map(str, player_ids))
     blocks = Block.objects.filter(player__in=map(UUID, among)).values_list("player", "blocked")
     return {pair for block in blocks if (pair := frozenset(map(str, block))) <= among}
+
+
+def live_listeners() -> QuerySet[Listener]:
+    """The players' own sockets that are open: those whose process still holds its lease."""
+    return Listener.objects.filter(process_id__in=Process.objects.filter(expires_at__gt=clock.now()))

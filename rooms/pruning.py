@@ -2,31 +2,30 @@ from typing import Any
 
 from django.db.models import Exists, Min, OuterRef, Q, QuerySet
 
+from core.outages.models import Outage
 from core.pruning import Ages, Prunable
 from mastermind.room.state import IN_PLAY
-from players.models import Listener
-from rooms.models import Dispute, KeepingDevice, Outage, Process, Room, RoundTrips
-from rooms.queries import LIVE, live_listeners, live_sockets
-from rooms.timeouts.heartbeat import KEEP_LAPSED
+from rooms.models import Dispute, KeepingDevice, Room, RoomOutage, RoundTrips
+from rooms.queries import LIVE, live_sockets
 
 
 def prunable(ages: Ages) -> list[Prunable]:
     in_live_room = Exists(Room.objects.filter(id=OuterRef("room_id"), status__in=LIVE))
+    # A game that has not changed since an outage has yet to be given that time back.
+    given_back_until = min(ages.cutoff, _oldest_change_in_play(ages.cutoff))
     return [
         Prunable("round trips", RoundTrips.objects.filter(~in_live_room), "room_id"),
         Prunable("keeping devices", KeepingDevice.objects.filter(~in_live_room), "room_id"),
         *(Prunable(name, Room.objects.filter(condition)) for name, condition in _doomed(ages).items()),
-        Prunable("outages", _spent_outages(ages.cutoff)),
-        Prunable("dead processes", Process.objects.filter(expires_at__lt=ages.now - KEEP_LAPSED)),
-        Prunable("dead listeners", Listener.objects.exclude(process_id__in=Process.objects.values("id"))),
+        Prunable("outages", Outage.objects.filter(end__lt=given_back_until)),
+        Prunable("outages of single rooms", RoomOutage.objects.filter(end__lt=given_back_until)),
     ]
 
 
 def reasons_to_keep(ages: Ages) -> list[QuerySet[Any]]:
     player = OuterRef("id")
     staying = Room.objects.filter(*(~condition for condition in _doomed(ages).values()))
-    sockets = [live_sockets().filter(player=player), live_listeners().filter(player=player)]
-    return [staying.filter(host=player), staying.filter(guest=player), *sockets]
+    return [staying.filter(host=player), staying.filter(guest=player), live_sockets().filter(player=player)]
 
 
 def _doomed(ages: Ages) -> dict[str, Q]:
@@ -42,8 +41,6 @@ def _old_rooms(status: str, cutoff: int) -> Q:
     return Q(~disputed, ~watched, status=status, changed_at__lt=cutoff)
 
 
-def _spent_outages(cutoff: int) -> QuerySet[Outage]:
-    # A game that has not moved since an outage has yet to be given that time back.
+def _oldest_change_in_play(cutoff: int) -> int:
     playing = Room.objects.filter(wake_at__isnull=False, status__in=IN_PLAY)
-    stillest = playing.aggregate(since=Min("changed_at", default=cutoff))["since"]
-    return Outage.objects.filter(end__lt=min(cutoff, stillest))
+    return int(playing.aggregate(since=Min("changed_at", default=cutoff))["since"])

@@ -8,10 +8,9 @@ from core import clock
 from mastermind.room.events import Event, PlayersChanged
 from mastermind.room.state import IN_PLAY, SEATS, Seating, State, Status
 from mastermind.stored import NewerFormat
-from players.models import Listener
 from players.queries import names_of
 from rooms import store
-from rooms.models import OpenSocket, Process, Room
+from rooms.models import OpenSocket, Room
 from rooms.projection import Roster, SentEvent, show_event
 
 LIVE: tuple[Status, ...] = ("lobby", *IN_PLAY)
@@ -25,11 +24,6 @@ def rooms_of(player_id: UUID) -> QuerySet[Room]:
 
 def live_sockets() -> QuerySet[OpenSocket]:
     return OpenSocket.objects.filter(process__expires_at__gt=clock.now())
-
-
-def live_listeners() -> QuerySet[Listener]:
-    """The players' own sockets that are open."""
-    return Listener.objects.filter(process_id__in=Process.objects.filter(expires_at__gt=clock.now()))
 
 
 def waiting_on(player_id: UUID, rooms: QuerySet[Room]) -> QuerySet[Room]:

@@ -8,12 +8,14 @@ from core import background
 from core.background import JOBS, Job
 from core.bus import bus
 from core.health import readiness_checks
+from core.outages import hooks as outage_hooks
 from core.pruning import prunable_rows
 from core.schemas.examples import example_replies
 from core.sockets.routes import SOCKET_ROUTES, SocketRoute
 from players import hooks
 from rooms import metrics, pruning, store
 from rooms.actions import blocks, bounds, names, notifications, players, records, rematches
+from rooms.actions.timer import any_due_by
 from rooms.admin.player_page import rooms_part
 from rooms.api import examples
 from rooms.export import RoomsExport, rooms_export
@@ -24,8 +26,8 @@ from rooms.live.hub import SWEEP_SECONDS, hub
 from rooms.live.rematches import LAPSE_SCAN_SECONDS, end_lapsed_offers
 from rooms.profile import RoomsProfile, rooms_profile
 from rooms.projection import SentEvent
-from rooms.timeouts import reachability, stranded
-from rooms.timeouts.heartbeat import BEAT_SECONDS, front_watches, heartbeat
+from rooms.timeouts import stranded
+from rooms.timeouts.arrivals import arrivals, drop_future_outages
 
 example_replies.add(examples.replies)
 prunable_rows.add(pruning.prunable)
@@ -66,18 +68,16 @@ SOCKET_ROUTES.append(
 bus.listen("update", hub.hear_update)
 bus.listen("presence", hub.hear_presence)
 
-readiness_checks.add(heartbeat.trouble)
+outage_hooks.reports.add(arrivals.take_report)
+outage_hooks.has_deadline_by.add(any_due_by)
+outage_hooks.on_clock_put_back.add(drop_future_outages)
+
 readiness_checks.add(store.try_loading)
-background.before_serving.add(heartbeat.beat)
-background.on_stop_listening.add(heartbeat.stop_listening)
 background.on_stop_listening.add(hub.note_closing)
-background.after_serving.add(heartbeat.end)
 JOBS += [
-    Job(heartbeat.beat, BEAT_SECONDS),
     # A process that lets nobody in must hold nobody to a deadline.
     Job(timer.keep_deadlines, timer.SCAN_SECONDS, only_while_listening=True),
     Job(timer.announce_outages, timer.OUTAGE_SCAN_SECONDS, only_while_listening=True),
-    *(Job(watch.tick, reachability.TICK_SECONDS, only_while_listening=True) for watch in front_watches),
     Job(stranded.give_time_back, stranded.SCAN_SECONDS, only_while_listening=True),
     Job(end_lapsed_offers, LAPSE_SCAN_SECONDS, only_while_listening=True),
     Job(hub.sweep, SWEEP_SECONDS),

@@ -5,8 +5,8 @@ from typing import Any
 from channels.routing import ProtocolTypeRouter, URLRouter
 
 from core import background
+from core.outages.front import clients, reply_to_check
 from core.server.access_log import logged
-from core.server.front import clients, reply_to_check
 from core.server.handler import LaneHandler
 from core.server.proxies import as_client_sent_it
 from core.sockets.routes import socket_patterns

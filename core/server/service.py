@@ -22,10 +22,10 @@ from django.conf import settings
 from django.urls import get_resolver
 
 from core import background
+from core.outages.front import PROXY_QUERY
 from core.refusals import unavailable
 from core.server.application import application
 from core.server.connections import check_connections
-from core.server.front import PROXY_QUERY
 from core.server.http import BoundedRequest
 from core.server.transports import reactor
 from core.server.websocket import LONGEST_FRAME, BoundedSocket

@@ -9,11 +9,12 @@ from django.db.models import QuerySet
 from core import clock
 from core.database import DATABASE_DOWN
 from core.health import ping_database
+from core.outages.models import ServiceHeartbeat
 from mastermind.instants import SECOND
 from mastermind.room.state import IN_PLAY
 from rooms import metrics
 from rooms.actions.rooms import apply_due
-from rooms.models import Pulse, Room
+from rooms.models import Room
 from rooms.timeouts.judging import TooSoonToTell
 
 BATCH = 100
@@ -22,10 +23,14 @@ _RETRY_AFTER_FAILURE = 10 * SECOND
 logger = logging.getLogger(__name__)
 
 
+def any_due_by(instant: int) -> bool:
+    return Room.objects.filter(wake_at__lte=instant).exists()
+
+
 def due_rooms(now: int) -> list[tuple[str, int | None]]:
-    due = Room.objects.filter(wake_at__lte=now).order_by("wake_at").values_list("code", "wake_at")
-    if not due.exists():
+    if not any_due_by(now):
         return []
+    due = Room.objects.filter(wake_at__lte=now).order_by("wake_at").values_list("code", "wake_at")
     with transaction.atomic():
         return list(_unless_stuck(due)[:BATCH])
 
@@ -46,7 +51,7 @@ def wake_after_outages(seen: int) -> tuple[int, int]:
     It gives the latest outage's end, and how many games it woke.
     """
     now = clock.now()
-    latest = Pulse.objects.values_list("last_outage_end", flat=True).first() or 0
+    latest = ServiceHeartbeat.objects.values_list("last_outage_end", flat=True).first() or 0
     if latest <= min(seen, now):
         return latest, 0
     asleep = Room.objects.filter(wake_at__gt=now, status__in=IN_PLAY, changed_at__lt=latest)

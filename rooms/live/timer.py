@@ -4,8 +4,8 @@ import asyncio
 
 from core import clock
 from core.lanes import Lane
+from core.outages.heartbeat import heartbeat
 from rooms.actions import timer
-from rooms.timeouts.heartbeat import heartbeat
 
 SCAN_SECONDS = 0.1
 OUTAGE_SCAN_SECONDS = 0.5

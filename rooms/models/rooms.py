@@ -5,6 +5,7 @@ from django.db import models
 from django.utils import timezone
 
 from core.choices import choices_of
+from core.outages.models import Process
 from mastermind.room import commands, state
 from mastermind.room.codes import LENGTH
 from mastermind.room.events import EVENT_FORMAT, Event
@@ -157,18 +158,6 @@ class KeepingDevice(models.Model):
         return f"The keeper of board {self.board}"
 
 
-class Process(models.Model):
-    """A serving process. Its sockets count as open for as long as it renews this lease."""
-
-    id = models.UUIDField(primary_key=True)
-    expires_at = models.BigIntegerField()
-    # It holds no step that arrived before this. Null once it has fallen silent and that outage is stored.
-    answered_until = models.BigIntegerField(null=True)
-
-    def __str__(self) -> str:
-        return f"Process {self.id}"
-
-
 class OpenSocket(models.Model):
     id = models.UUIDField(primary_key=True)
     process = models.ForeignKey(Process, models.CASCADE, related_name="sockets", db_constraint=False)
@@ -179,38 +168,16 @@ class OpenSocket(models.Model):
         return f"Socket {self.id}"
 
 
-class Pulse(models.Model):
-    """One row, kept fresh by every process that can be reached. A gap in it means that nobody could play."""
+class RoomOutage(models.Model):
+    """A time in which the server failed one room's requests, or was slow to answer them."""
 
-    beat_at = models.BigIntegerField()
-    last_outage_end = models.BigIntegerField(default=0)
-
-    def __str__(self) -> str:
-        return f"Pulse at {self.beat_at}"
-
-
-class Front(models.Model):
-    """An address at which the processes have reached the service through its proxy."""
-
-    url = models.TextField(primary_key=True)
-    worked_at = models.BigIntegerField()  # When a process's own check last got through.
-    reached_at = models.BigIntegerField()  # When a check or a client last did.
-    is_down = models.BooleanField(default=False)
+    # No constraint, so that storing one never waits for a lock on the room's row.
+    room = models.ForeignKey(Room, models.CASCADE, related_name="+", db_constraint=False)
+    start = models.BigIntegerField()
+    end = models.BigIntegerField(db_index=True)
 
     class Meta:
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return self.url
-
-
-class Outage(models.Model):
-    """Time that the server cost one room, or every room."""
-
-    # No constraint, so that storing one never waits for a room that is stuck.
-    room = models.ForeignKey(Room, models.CASCADE, null=True, related_name="+", db_constraint=False)
-    start = models.BigIntegerField()
-    end = models.BigIntegerField(db_index=True)
 
     def __str__(self) -> str:
         return f"Outage of {self.end - self.start} ms"

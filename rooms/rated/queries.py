@@ -14,7 +14,7 @@ from mastermind.pegs import RULE_SETS, Rules
 from mastermind.rating.boosting import Game
 from mastermind.rating.effort import Effort
 from mastermind.rating.glicko import Result, Strength, after_absence
-from rooms.queries import live_listeners
+from players.queries import live_listeners
 from rooms.rated import store
 from rooms.rated.models import Cause, RatedBoard, Rating, RatingChange, Ticket
 

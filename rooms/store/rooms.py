@@ -19,13 +19,13 @@ from rooms.store.sockets import AUDIENCE, SEATS_ONLINE
 
 _LOAD = f"""
     SELECT state, revision, created_at, wake_at, beat_at, last_outage_end,
-        (SELECT max("end") FROM rooms_outage WHERE room_id = room.id),
+        (SELECT max("end") FROM rooms_roomoutage WHERE room_id = room.id),
         (SELECT samples FROM rooms_roundtrips WHERE room_id = room.id AND player_id = $3),
         (SELECT name FROM players_player WHERE id = host_id),
         (SELECT name FROM players_player WHERE id = guest_id),
         {SEATS_ONLINE},
         {{audience}}
-    FROM rooms_room AS room LEFT JOIN rooms_pulse ON rooms_pulse.id = 1
+    FROM rooms_room AS room LEFT JOIN outages_serviceheartbeat AS service ON service.id = 1
     WHERE code = $1"""
 _COLUMNS = "id, status, mode, keeper, host_id, guest_id, bot_level, seq, changed_at, state, wake_at"
 _SWAP = """
@@ -44,8 +44,10 @@ _RECORD_VERDICT = Statement("""
     INSERT INTO rooms_verdict (room_id, winner, reason, decided_at) VALUES ($1, $2, $3, $4)
     ON CONFLICT (room_id) DO UPDATE SET winner = $2, reason = $3, decided_at = $4""")
 _OUTAGES = Statement("""
-    SELECT start, "end" FROM rooms_outage
-    WHERE (room_id IS NULL OR room_id = $1) AND "end" > $2 ORDER BY start""")
+    SELECT start, "end" FROM rooms_roomoutage WHERE room_id = $1 AND "end" > $2
+    UNION ALL
+    SELECT start, "end" FROM outages_outage WHERE "end" > $2
+    ORDER BY start""")
 _EVENTS = Statement(
     "SELECT body FROM rooms_loggedevent WHERE room_id = $1 AND seq > $2 AND seq <= $3 ORDER BY seq"
 )

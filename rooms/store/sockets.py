@@ -13,7 +13,7 @@ from core.statements import Statement, key, read_key
 from mastermind.room.play import ROUND_TRIPS_COUNTED
 
 # These take the time as $2.
-_LIVE_SOCKETS = """rooms_opensocket AS socket JOIN rooms_process AS process
+_LIVE_SOCKETS = """rooms_opensocket AS socket JOIN outages_process AS process
     ON process.id = socket.process_id AND process.expires_at > $2"""
 SEATS_ONLINE = f"""
     EXISTS (SELECT 1 FROM {_LIVE_SOCKETS} WHERE room_id = room.id AND player_id = host_id),

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
 from django.conf import settings
@@ -12,26 +12,50 @@ from core import clock
 from core.api.problems import STATUS
 from core.callers import Callers, UnknownToken
 from core.lanes import ANSWER_WITHIN_SECONDS, Lane, Reply, Respond
+from core.outages import SHORTEST_OUTAGE_MS
 from core.queues import Queues
 from mastermind.refusal import Refusal
 from mastermind.room.codes import read_code
-from rooms.timeouts import SHORTEST_OUTAGE_MS
+from mastermind.room.state import IN_PLAY
+from rooms.models import Room, RoomOutage
 
 T = TypeVar("T")
+
+
+class Report(NamedTuple):
+    """What one heartbeat stores for the rooms. See `core.outages.hooks.Report`."""
+
+    answered_until: int
+    failed: dict[str, int]  # For each room's code, when its first failed request arrived.
+
+    def store_failures(self, now: int) -> None:
+        if self.failed:
+            rooms = Room.objects.filter(code__in=self.failed, status__in=IN_PLAY).only("code")
+            RoomOutage.objects.bulk_create(
+                RoomOutage(room=room, start=self.failed[room.code], end=now) for room in rooms
+            )
+
+    def put_back(self) -> None:
+        for code, since in self.failed.items():
+            arrivals.note_failure(code, since)
+
+
+def drop_future_outages(now: int) -> None:
+    RoomOutage.objects.filter(end__gt=now).delete()
 
 
 class Arrivals:
     def __init__(self) -> None:
         self.in_flight: dict[object, int] = {}
-        self._failed: dict[str, int] = {}  # For each room's code, when the first such request arrived.
+        self._failed: dict[str, int] = {}
 
     def note_failure(self, code: str, since: int) -> None:
         self._failed[code] = min(since, self._failed.get(code, since))
 
-    def take_report(self) -> tuple[int, dict[str, int]]:
+    def take_report(self) -> Report:
         """The time of the oldest arrival that is still in flight, and the failures since the last report."""
         failed, self._failed = self._failed, {}
-        return min(self.in_flight.values(), default=clock.now()), failed
+        return Report(min(self.in_flight.values(), default=clock.now()), failed)
 
 
 @dataclass

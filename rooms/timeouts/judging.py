@@ -9,16 +9,17 @@ from django.conf import settings
 from django.db.models import Min
 
 from core import clock
+from core.outages import SHORTEST_OUTAGE_MS, reachability
+from core.outages.heartbeat import heartbeat
+from core.outages.models import Process
 from core.refusals import unavailable
 from mastermind.instants import SECOND
 from mastermind.room import machine
 from mastermind.room.draft import Outage, World
 from mastermind.room.owed import TIME_TO_RECONNECT
 from mastermind.room.state import FIRST_EDITION, IN_PLAY
-from rooms import models, store
+from rooms import store
 from rooms.store import Loaded
-from rooms.timeouts import SHORTEST_OUTAGE_MS, reachability
-from rooms.timeouts.heartbeat import heartbeat
 
 T = TypeVar("T")
 _WAITS, _PAUSE_SECONDS = 30, 0.05
@@ -42,7 +43,7 @@ def world_of(loaded: Loaded, now: int) -> World:
     if not any(owed.deadline <= now for owed in state.owed) or machine.missed_deadline(state, world) is None:
         return world
 
-    marks = models.Process.objects.aggregate(answered=Min("answered_until", default=loaded.beat_at))
+    marks = Process.objects.aggregate(answered=Min("answered_until", default=loaded.beat_at))
     known_until = min(marks["answered"], reachability.reached_until(loaded.beat_at))
     world = World(now, clock.CHANCE, loaded.round_trips, _stored_outages(loaded) + unstored)
     deadline = machine.missed_deadline(state, world)

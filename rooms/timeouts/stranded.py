@@ -11,11 +11,11 @@ from django.db.models import Exists, F, OuterRef, Q
 from core import clock
 from core.bus import bus
 from core.lanes import UPKEEP
+from core.outages.models import LEASE, Process
 from mastermind.instants import SECOND
 from mastermind.room.state import IN_PLAY
-from rooms.models import OpenSocket, Process
+from rooms.models import OpenSocket
 from rooms.timeouts.arrivals import arrivals
-from rooms.timeouts.heartbeat import LEASE
 
 SCAN_SECONDS = 0.5
 _LONGEST_STRANDED = 45 * SECOND  # The proxy closes a silent socket after 30 s, and the client then retries.

@@ -49,7 +49,7 @@ def test_games_work_under_their_timeouts_and_leave_nothing_on_any_session(cluste
             RETURN NULL;
         END$$""")
     # Written by plain SQL alone, by plain SQL in a transaction, and by the ORM outside one.
-    tables = ("players_player", "rooms_verdict", "rooms_pulse")
+    tables = ("players_player", "rooms_verdict", "outages_serviceheartbeat")
     for table in tables:
         cluster.sql(f"CREATE TRIGGER note AFTER INSERT OR UPDATE ON {table} EXECUTE FUNCTION note()")
     crowd = new_crowd(cluster.urls)

@@ -5,6 +5,7 @@ from django.contrib.auth.models import User
 
 from core import clock
 from core.bus import bus
+from core.outages.heartbeat import Heartbeat
 from mastermind.room.commands import Resign, Ruling
 from mastermind.room.draft import World
 from players.actions.notifications import News, notify
@@ -12,7 +13,6 @@ from players.models import Notification, Stream
 from rooms.access import Caller
 from rooms.actions import presence
 from rooms.actions.rooms import perform
-from rooms.timeouts.heartbeat import Heartbeat
 from tests.support.clients import Socket, refusal, started_game
 from tests.support.games import CODE, owed_command
 from tests.support.rows import row
@@ -27,7 +27,7 @@ def types(player, after=0):
 
 
 def watch(room, *players):
-    Heartbeat(bus.process_id).store(clock.now(), {})
+    Heartbeat(bus.process_id).store()
     for player in players:
         presence.arrive(presence.Visit(room["code"]), player.id)
 

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from core.bus import bus
+from core.outages.models import Process
 from mastermind.room import commands, machine
 from mastermind.room.draft import World
 from mastermind.room.state import Occupant, Seating
@@ -15,7 +16,6 @@ from players.models import Player
 from rooms.actions import presence
 from rooms.live.views import Snapshots
 from rooms.live.watcher import Watcher
-from rooms.models import Process
 from rooms.projection import Roster, Viewer, show_event, show_room
 from rooms.updates import make_update
 from tests.support.clients import ok, started_game

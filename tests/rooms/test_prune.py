@@ -10,6 +10,8 @@ from django.db import connection, transaction
 
 from core import pruning
 from core.bus import bus
+from core.outages.heartbeat import Heartbeat
+from core.outages.models import Outage, Process
 from games.reviews.models import StoredReview
 from games.solo.models import Run, Standing
 from mastermind.instants import DAY, to_datetime
@@ -20,8 +22,7 @@ from rooms import store
 from rooms.access import Caller
 from rooms.actions import presence
 from rooms.actions.rooms import create_room, perform
-from rooms.models import LoggedEvent, OpenSocket, Outage, Process, Room, RoundTrips
-from rooms.timeouts.heartbeat import Heartbeat
+from rooms.models import LoggedEvent, OpenSocket, Room, RoomOutage, RoundTrips
 from tests.support.clients import refusal, started_game
 from tests.support.games import play_out
 
@@ -60,7 +61,7 @@ def codes():
 
 
 def visit(room, player):
-    Heartbeat(bus.process_id).store(pruning.clock.now(), {})
+    Heartbeat(bus.process_id).store()
     presence.arrive(presence.Visit(room["code"]), player.id)
 
 
@@ -132,7 +133,7 @@ def test_a_guest_stays_who_was_seen_lately_or_has_a_key_or_a_socket(new_player, 
     keyed.post("/me/link-codes")
     age(31)
     seen.request("PATCH", "/me", json={"name": "Still here"})
-    Heartbeat(bus.process_id).store(pruning.clock.now(), {})
+    Heartbeat(bus.process_id).store()
     for player, process_id in ((listening, bus.process_id), (idle, uuid4())):
         Listener.objects.create(id=uuid4(), player_id=player.id, process_id=process_id)
     assert prune() == {"unused guests": 1, "link codes": 1, "removed devices": 1, "dead listeners": 1}
@@ -212,11 +213,12 @@ def test_an_old_outage_stays_while_a_game_has_not_been_told_of_it(host, guest, t
     Outage.objects.create(start=time.now - 9000, end=time.now - 1000)
     room = started_game(host, guest)
     Outage.objects.create(start=time.now + 1000, end=time.now + 9000)
+    RoomOutage.objects.create(room_id=room["id"], start=time.now + 1000, end=time.now + 9000)
     age(31)
     assert prune() == {"outages": 1, "notifications": 2}
     Room.objects.filter(code=room["code"]).update(status="finished")
     Outage.objects.create(start=time.now - DAY, end=time.now)
-    assert prune() == {"outages": 1}
+    assert prune() == {"outages": 1, "outages of single rooms": 1}
     assert Outage.objects.get().end == time.now
 
 

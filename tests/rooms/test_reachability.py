@@ -4,10 +4,10 @@ from uuid import uuid4
 
 import pytest
 
+from core.outages.heartbeat import Heartbeat
+from core.outages.models import Outage, ServiceHeartbeat
+from core.outages.reachability import Check, FrontWatch
 from rooms.actions import timer
-from rooms.models import Outage, Pulse
-from rooms.timeouts.heartbeat import Heartbeat
-from rooms.timeouts.reachability import Check, FrontWatch
 from tests.cluster.cluster import milliseconds
 from tests.support.clients import started_game
 
@@ -23,7 +23,7 @@ class Replica:
         """`works` is None for no check."""
         now = self._time.now
         self._watch.record(None if works is None else Check(now, now, works), self.request_at, self.frame_at)
-        self._heartbeat.store(now, {})
+        self._heartbeat.store()
 
     def run_for(self, seconds, works):
         for _ in range(seconds):
@@ -73,7 +73,7 @@ def test_a_client_who_is_heard_does_as_well_as_a_check(time, replica, new_game, 
 def test_the_time_since_anything_got_through_is_given_back_once(time, replica, new_game, after_the_timer):
     room, reached_at = new_game(600), time.now
     replica.run_for(30, works=False)
-    assert Pulse.objects.get().beat_at == reached_at  # This is how the queue knows.
+    assert ServiceHeartbeat.objects.get().beat_at == reached_at  # This is how the queue knows.
     replica.tick(works=True)
     assert list(Outage.objects.values_list("start", "end")) == [(reached_at, time.now)]
     before, after = (milliseconds(seen["owed"][0]["deadline"]) for seen in (room, after_the_timer(room)))

@@ -2,8 +2,9 @@ from uuid import uuid4
 
 import pytest
 
+from core.outages.models import Process
 from rooms.actions import rematches
-from rooms.models import OpenSocket, Process, RematchOffer
+from rooms.models import OpenSocket, RematchOffer
 from tests.support.clients import started_game
 
 pytestmark = pytest.mark.usefixtures("time")

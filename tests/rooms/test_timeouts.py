@@ -11,10 +11,11 @@ from uuid import uuid4
 import psycopg
 import pytest
 
+from core.outages.heartbeat import Heartbeat
+from core.outages.models import Outage
 from rooms.actions import timer
-from rooms.models import Outage
-from rooms.timeouts.arrivals import RoomLane, arrivals
-from rooms.timeouts.heartbeat import Heartbeat
+from rooms.models import RoomOutage
+from rooms.timeouts.arrivals import Report, RoomLane, arrivals
 from tests.support.clients import Player, http_client, ok, refusal, started_game
 from tests.support.games import CODE
 
@@ -26,7 +27,7 @@ class Replica:
         self._time, self._heartbeat = time, Heartbeat(uuid4())
 
     def beat(self, holding_since=None, failed=None):
-        self._heartbeat.store(holding_since or self._time.now, failed or {})
+        self._heartbeat.store([Report(holding_since or self._time.now, failed or {})])
 
     def run_for(self, seconds):
         for _ in range(seconds):
@@ -138,6 +139,16 @@ def test_a_game_begun_after_the_clock_was_put_back_is_normal(time, replica, host
     assert "play.resumed" not in [event["type"] for event in host.transcript(room)["events"]]
 
 
+def test_a_rooms_outage_from_before_the_clock_was_put_back_is_dropped(time, replica, host, guest):
+    room = started_game(host, guest, mode="match", turn_seconds=5)
+    time.advance(3600)
+    replica.beat(failed={room["code"]: time.now - 1000})
+    assert RoomOutage.objects.count() == 1
+    time.advance(-3599)
+    replica.beat()
+    assert not RoomOutage.objects.exists()
+
+
 def test_failures_that_follow_closely_are_one_outage(time, replica, host, guest):
     room = started_game(host, guest, mode="match", turn_seconds=300)
     for _ in range(5):
@@ -149,7 +160,7 @@ def test_failures_that_follow_closely_are_one_outage(time, replica, host, guest)
 
 
 def test_a_process_whose_heartbeat_hangs_is_not_ready(db, time):
-    (heartbeat := Heartbeat(uuid4())).store(time.now, {})
+    (heartbeat := Heartbeat(uuid4())).store()
     assert heartbeat.trouble() is None
     time.advance(9)
     assert heartbeat.trouble()

@@ -14,6 +14,8 @@ from django.db.models import QuerySet
 
 from core import clock
 from core.bus import bus
+from core.outages import SHORTEST_OUTAGE_MS
+from core.outages.models import ServiceHeartbeat
 from core.refusals import unavailable
 from mastermind.instants import SECOND
 from mastermind.pegs import Rules
@@ -31,12 +33,10 @@ from players.queries import blocked_pairs, may_meet
 from rooms import store
 from rooms.actions.bounds import GAMES
 from rooms.hooks import Change, Handler
-from rooms.models import Pulse
 from rooms.rated.actions import ratings
 from rooms.rated.fairness import met_often, refuse_if_aborting
 from rooms.rated.models import Rating, Ticket
 from rooms.rated.queries import TICKET_LAPSES_AFTER, is_listening
-from rooms.timeouts import SHORTEST_OUTAGE_MS
 
 _RENEW_AFTER = 5 * SECOND
 _PAIRS_A_ROUND = 20  # The thread that seats them has other chores.
@@ -163,9 +163,9 @@ def _renew(ticket: Ticket, now: int) -> bool:
 
 def _lapsed(tickets: QuerySet[Ticket], now: int) -> QuerySet[Ticket]:
     """Nobody could ask during an outage, so none lapses until they have had their time after it."""
-    pulse = Pulse.objects.filter(id=1).first()
-    if pulse and (
-        pulse.beat_at < now - SHORTEST_OUTAGE_MS or pulse.last_outage_end > now - TICKET_LAPSES_AFTER
+    service = ServiceHeartbeat.objects.filter(id=1).first()
+    if service and (
+        service.beat_at < now - SHORTEST_OUTAGE_MS or service.last_outage_end > now - TICKET_LAPSES_AFTER
     ):
         return tickets.none()
     return tickets.filter(~is_listening(), room="", heard_at__lte=now - TICKET_LAPSES_AFTER)

@@ -4,13 +4,14 @@ from uuid import uuid4
 import pytest
 
 from core import clock
+from core.outages.models import Process, ServiceHeartbeat
 from mastermind.rating.pairing import Seeker
 from mastermind.room.draft import World
 from mastermind.verify.checking import check
 from mastermind.verify.reading import read_transcript
 from players.actions.players import ban, unban
 from players.models import Listener
-from rooms.models import Process, Pulse, Room
+from rooms.models import Room
 from rooms.rated.actions import queue
 from rooms.rated.models import Ticket
 from tests.support.clients import refusal
@@ -167,10 +168,10 @@ def test_an_open_socket_keeps_a_ticket_but_nobody_is_seated_while_it_is_down(hos
 def test_an_outage_loses_no_ticket_and_seats_only_those_who_come_back(host, guest, new_player, time):
     gone = new_player()
     tickets = [player.post("/queue") for player in (gone, host, guest)]
-    Pulse.objects.create(id=1, beat_at=time.now)
+    ServiceHeartbeat.objects.create(id=1, beat_at=time.now)
     time.advance(3600)
     queue.pair_waiting()
-    Pulse.objects.update(beat_at=time.now + 15_000, last_outage_end=time.now)
+    ServiceHeartbeat.objects.update(beat_at=time.now + 15_000, last_outage_end=time.now)
     time.advance(14)
     queue.pair_waiting()
     assert [host.get("/queue"), guest.get("/queue")] == tickets[1:]

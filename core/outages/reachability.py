@@ -2,7 +2,8 @@
 
 Each process calls the service at the front's addresses. Once that has worked, the address has a `Front` row,
 and no deadline is judged until a check or a client has got through after it. While checks fail and no client
-is heard, the pulse is held at the last time that anything got through, so the gap becomes an ordinary outage.
+is heard, the service's heartbeat is held at the last time that anything got through. When the front returns,
+that gap is stored like any other outage.
 """
 
 import logging
@@ -13,10 +14,10 @@ from django.db.models import QuerySet
 
 from core import clock
 from core.lanes import Lane
-from core.server.front import addresses, clients, leads_here
+from core.outages import SHORTEST_OUTAGE_MS, hooks
+from core.outages.front import addresses, clients, leads_here
+from core.outages.models import Front, ServiceHeartbeat
 from mastermind.instants import SECOND
-from rooms.models import Front, Pulse, Room
-from rooms.timeouts import SHORTEST_OUTAGE_MS
 
 TICK_SECONDS = 0.5
 _USUAL_GAP = 5 * SECOND  # Between checks, unless a deadline is near or they are failing.
@@ -32,7 +33,7 @@ def is_down() -> bool:
 
 
 def reached_until(beat_at: int) -> int:
-    """The latest time, up to the pulse's, at which the service is known to have been reachable."""
+    """The latest time, up to the heartbeat's, at which the service is known to have been reachable."""
     return min([beat_at, *_fronts().values_list("reached_at", flat=True)])
 
 
@@ -85,7 +86,7 @@ class FrontWatch:
         if front is None:
             self._deadline_is_near = False
             return
-        self._deadline_is_near = Room.objects.filter(wake_at__lte=now + _DEADLINE_IS_NEAR).exists()
+        self._deadline_is_near = any(hooks.has_deadline_by.run(now + _DEADLINE_IS_NEAR))
 
         # If another process has got through since, the fault is with this one's own way to the front.
         failure = self._first_failure
@@ -94,7 +95,7 @@ class FrontWatch:
         sockets_count = failure is not None and frame_at > failure.ended + _SOCKETS_LINGER
         heard_at = max(at if at <= now else 0 for at in (request_at, frame_at if sockets_count else 0))
         if front.is_down:
-            _hold_pulse(front)
+            _hold_heartbeat_back(front)
         self._note_success(front, check.began if check and check.worked else 0, heard_at)
         if check and failure:
             self._note_failure(front, failure, check)
@@ -123,8 +124,8 @@ class FrontWatch:
         unchanged = row.filter(reached_at=front.reached_at, is_down=False)
         if has_lasted and latest.began > front.reached_at and unchanged.update(is_down=True):
             logger.warning("%s does not lead here, and no client is heard. Deadlines wait.", self._url)
-            _hold_pulse(front)
+            _hold_heartbeat_back(front)
 
 
-def _hold_pulse(front: Front) -> None:
-    Pulse.objects.filter(id=1, beat_at__gt=front.reached_at).update(beat_at=front.reached_at)
+def _hold_heartbeat_back(front: Front) -> None:
+    ServiceHeartbeat.objects.filter(id=1, beat_at__gt=front.reached_at).update(beat_at=front.reached_at)

@@ -6,7 +6,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from core.server import front
+from core.outages import front
 from tests.support.services import spare_port
 
 
