@@ -30,10 +30,9 @@ lint: .venv/dev.installed
 schemas: .venv/run.installed
 	$(BIN)/mastermind schemas docs
 
-# At each release: `make record-release REVISION=its-tag`, and commit the result. From then on the tests hold the
-# code to that release's schemas, commands and variables, and upgrade what it stored. It needs PostgreSQL and Redis.
+# At each release: `make record-release REVISION=its-tag`, and commit the result. From then on the tests upgrade
+# what that release stored. It needs PostgreSQL and Redis.
 record-release: .venv/dev.installed
-	$(BIN)/python -m tests.contract.record_release $(REVISION)
 	$(BIN)/python -m tests.upgrade.make_sample $(REVISION)
 
 bench: .venv/dev.installed
