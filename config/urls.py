@@ -3,7 +3,6 @@ from django.urls import include, path, re_path
 from django.views.decorators.csrf import csrf_exempt
 
 from core import health, pages, well_known
-from core.admin.redirects import moved
 from core.server.proxies import not_upgraded
 from players.api.web_session import WebSession
 
@@ -21,7 +20,6 @@ urlpatterns = [
     re_path(r"^join/.", pages.web_client, {"is_invitation": True}),
     path("session", WebSession.as_view()),
     path(".well-known/<path:name>", well_known.serve),
-    re_path(r"^admin/games/player(?:/|\Z)", csrf_exempt(moved), {"old": "/games/", "new": "/players/"}),
     path("admin/", admin.site.urls),
 ]
 

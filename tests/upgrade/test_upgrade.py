@@ -188,15 +188,15 @@ def test_staff_keep_exactly_their_permissions(upgraded):
 @pytest.mark.parametrize(
     ("name", "lists", "may_ban"),
     [
-        ("moderator", {"games/player", "games/run", "rooms/room", "rooms/dispute"}, True),
-        ("deputy", {"games/player", "rooms/dispute"}, True),
-        ("onlooker", {"games/player", "games/run"}, False),
+        ("moderator", {"players/player", "games/run", "rooms/room", "rooms/dispute"}, True),
+        ("deputy", {"players/player", "rooms/dispute"}, True),
+        ("onlooker", {"players/player", "games/run"}, False),
     ],
 )
-def test_old_addresses_lead_staff_where_they_could_go_before(upgraded, name, lists, may_ban):
+def test_staff_can_go_where_they_could_before(upgraded, name, lists, may_ban):
     lie = upgraded.rooms["lie"]
     pages = {
-        "games/player": (upgraded.ada.id, "Ada"),
+        "players/player": (upgraded.ada.id, "Ada"),
         "games/run": (upgraded.story["runs"]["won"], "Ada"),
         "rooms/room": (lie["id"], lie["code"]),
         "rooms/dispute": (lie["id"], lie["code"]),
@@ -208,8 +208,8 @@ def test_old_addresses_lead_staff_where_they_could_go_before(upgraded, name, lis
                 page = staff.get(path)
                 assert page.status_code == (200 if place in lists else 403), path
                 assert (str(key) in page.text and words in page.text) == (place in lists), path
-        assert upgraded.bo.id not in staff.page("/admin/games/player/?q=Ada")
-        actions = staff.actions(f"/admin/games/player/{upgraded.ada.id}/change/")
+        assert upgraded.bo.id not in staff.page("/admin/players/player/?q=Ada")
+        actions = staff.actions(f"/admin/players/player/{upgraded.ada.id}/change/")
         assert any("/ban/" in action for action in actions) == may_ban
         if "rooms/dispute" in lists:
             actions = staff.actions(f"/admin/rooms/dispute/{lie['id']}/change/")
@@ -218,14 +218,14 @@ def test_old_addresses_lead_staff_where_they_could_go_before(upgraded, name, lis
 
 def test_the_moderators_record_is_kept_and_goes_on(upgraded):
     banned, story, rooms = upgraded.players["banned"], upgraded.story, upgraded.rooms
-    player_page = f"/admin/games/player/{banned.id}/change/"
+    player_page = f"/admin/players/player/{banned.id}/change/"
     with upgraded.staff("deputy") as deputy:
         ruled = deputy.read(f"/admin/rooms/dispute/{rooms['ruled']['id']}/change/")
         assert [
             words for words in (story["complaint"], story["note"], "moderator") if words not in ruled
         ] == []
         assert "moderator" in deputy.read(player_page)
-        assert "moderator" not in deputy.read(f"/admin/games/player/{upgraded.bo.id}/change/")
+        assert "moderator" not in deputy.read(f"/admin/players/player/{upgraded.bo.id}/change/")
 
         deputy.submit(player_page, "/unban/")
         assert banned.get("/leaderboards/classic")["me"]["rank"] == 2
