@@ -19,7 +19,7 @@ from tests.support.services import wait_until
 class DevelopmentServer(Server):
     @property
     def command(self):
-        return [*MASTERMIND, "runserver", f"127.0.0.1:{self.port}", "--noreload"]
+        return [*MASTERMIND, "runserver", "--port", str(self.port)]
 
 
 class ServerWithJumpingClock(Server):

@@ -31,6 +31,14 @@ def test_a_half_made_configuration_says_what_to_set(tmp_path, variables, to_set)
     assert "hunter2" not in done.stderr
 
 
+@pytest.mark.parametrize("argument", ["8001", "--noreload"])
+def test_runserver_refuses_djangos_arguments_and_shows_its_own(tmp_path, argument):
+    done = mastermind("runserver", argument, MASTERMIND_DATA_DIR=tmp_path)
+    assert done.returncode == 2
+    assert f"unrecognized arguments: {argument}" in done.stderr
+    assert "--port PORT" in done.stderr
+
+
 @pytest.mark.slow
 def test_with_nothing_set_debug_is_off_and_the_key_is_made_once(tmp_path):
     show = "from django.conf import settings; print(settings.DEBUG, settings.SECRET_KEY)"
