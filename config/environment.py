@@ -1,7 +1,6 @@
 """Reading the environment. Anything half made stops the start with a message that says what to set."""
 
 import base64
-import json
 import os
 import re
 import secrets
@@ -14,6 +13,7 @@ from filelock import FileLock
 from platformdirs import user_data_path
 
 from config.hostnames import with_ascii_host
+from mastermind.inputs import BAD_ENCODING, read_text
 
 _ON, _OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
 _LEAST_WEBHOOK_KEY_BYTES = 16
@@ -38,26 +38,20 @@ def text(name: str) -> str | None:
     return value or None
 
 
-def file_text(name: str) -> str | None:
-    """What is in the file that a variable names."""
+def file_text(name: str) -> str:
+    """The text of the file that a variable names. Empty if the variable is not set."""
     path = text(name)
     try:
-        return Path(path).read_text().strip() if path else None
-    except (OSError, UnicodeError):
-        raise ImproperlyConfigured(f"Set {name} to a text file that can be read, not {path!r}.") from None
-
-
-def file_lines(name: str) -> tuple[str, ...]:
-    """The lines of the file that a variable names, in UTF-8 or UTF-16, with or without a byte-order mark."""
-    path = text(name)
-    try:
-        raw = Path(path).expanduser().read_bytes() if path else b""
-        return tuple(raw.decode(json.detect_encoding(raw)).splitlines())
+        return read_text(Path(path).expanduser().read_bytes()) if path else ""
     except OSError as error:
         detail = f"Set {name} to a file that can be read, not {path!r} ({error.strerror})."
     except UnicodeError:
-        detail = f"{name} names {path!r}, which is not Unicode text. Save it as UTF-8."
+        detail = f"{name} names {path!r}, which is {BAD_ENCODING}. Save it as UTF-8."
     raise ImproperlyConfigured(detail)
+
+
+def file_lines(name: str) -> tuple[str, ...]:
+    return tuple(file_text(name).splitlines())
 
 
 def folder(name: str) -> Path | None:

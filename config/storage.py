@@ -70,7 +70,7 @@ def postgres(url: str) -> dict[str, Any]:
     database |= {part: options.pop(name) for name, part in _PARTS.items() if name in options}
     if not database.get("NAME") or len(database["NAME"]) > 63:
         raise _malformed("DATABASE_URL", _POSTGRES_EXAMPLE)
-    if password := file_text("DATABASE_PASSWORD_FILE"):
+    if password := file_text("DATABASE_PASSWORD_FILE").strip():
         database["PASSWORD"] = password
     return database | {
         "ENGINE": "django.db.backends.postgresql",

@@ -1,12 +1,12 @@
 """The one strict reader for whatever a user sends: request bodies, socket frames and files."""
 
-import json
 import math
 import unicodedata
 from typing import Annotated, Any, TypeVar, cast
 
 import orjson
 import regex
+import webencodings
 from pydantic import (
     AfterValidator,
     BaseModel,
@@ -24,6 +24,7 @@ from mastermind.refusal import BadValue, FieldError, FieldErrorCode, Refusal, in
 
 MAX_BYTES = 16 * 1024
 MAX_REASON = 1000
+BAD_ENCODING = "not Unicode text in UTF-8, or in UTF-16 with a byte-order mark"
 # A text may hold this many code points for each character of its limit. The longest emoji has ten.
 CODE_POINTS_PER_CHARACTER = 10
 _GRAPHEME = regex.compile(r"\X")
@@ -142,13 +143,20 @@ PegsInput = Annotated[
 ]
 
 
-def read_object(raw: bytes | str) -> dict[str, Any]:
-    """A JSON object from text, or from bytes in UTF-8, -16 or -32, with or without a byte-order mark."""
+def read_text(raw: bytes) -> str:
+    """Decodes UTF-8, or UTF-16 with a byte-order mark. Raises UnicodeError for anything else."""
+    text: str = webencodings.decode(raw, webencodings.UTF8, errors="strict")[0]
+    if "\0" in text:  # UTF-32, and UTF-16 without its mark, can decode with no error but are full of these.
+        raise UnicodeError
+    return text
+
+
+def read_object(raw: bytes) -> dict[str, Any]:
+    """Reads a JSON object."""
     try:
-        text = raw if isinstance(raw, str) else raw.decode(json.detect_encoding(raw))
-        value = orjson.loads(text.lstrip("\ufeff"))
-    except UnicodeDecodeError:
-        raise invalid_request("unreadable", "This is not Unicode text. Encode it as UTF-8.") from None
+        value = orjson.loads(read_text(raw))
+    except UnicodeError:
+        raise invalid_request("unreadable", f"This is {BAD_ENCODING}. Encode it as UTF-8.") from None
     except orjson.JSONDecodeError as error:
         raise invalid_request("unreadable", f"This is not valid JSON: {error}.") from None
     if not isinstance(value, dict):

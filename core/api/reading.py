@@ -13,13 +13,14 @@ from core.rate_limits import network_of
 from mastermind.inputs import BodyT, quote, read_body, read_object, require_small
 from mastermind.refusal import BadValue, Refusal
 
-_CURL_DEFAULT = "application/x-www-form-urlencoded"
+# The second is what `curl -d` sends unless it is told otherwise.
+_JSON_TYPES = ("application/json", "application/x-www-form-urlencoded")
 
 
 def _digits(value: object) -> int:
-    if not (number := re.fullmatch(r"([0-9]{1,10})(\.0+)?", str(value).strip())):
-        raise BadValue("wrong_type", "should be a whole number, 0 or more")
-    return int(number[1])
+    if not re.fullmatch(r"[0-9]{1,10}", str(value)):
+        raise BadValue("wrong_type", "should be a whole number, 0 or more, in digits alone")
+    return int(str(value))
 
 
 FromDigits = BeforeValidator(_digits)
@@ -60,11 +61,10 @@ def _json_object(request: HttpRequest) -> dict[str, Any]:
     if not raw.strip():
         return {}
     encoding = request.headers.get("Content-Encoding", "")
-    if set(encoding.lower().replace(",", " ").split()) - {"identity"}:
+    if encoding.lower() not in ("", "identity"):
         raise UnsupportedEncoding(encoding)
     media_type = (request.content_type or "application/json").lower()
-    is_json = media_type == "application/json" or media_type.endswith("+json")
-    if is_json or (media_type == _CURL_DEFAULT and b"{" in raw):
+    if media_type in _JSON_TYPES or media_type.endswith("+json"):
         return read_object(raw)
     detail = f"Send JSON with the header `Content-Type: application/json`, not {quote(media_type)}."
     raise Refusal("unsupported_media_type", detail)

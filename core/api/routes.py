@@ -23,12 +23,9 @@ class PathParameter(StringConverter):
 
 
 class Ordinal(IntConverter):
-    regex = r"[0-9]{1,9}(?:\.0+)?"
+    regex = "[0-9]{1,9}"
     description = "Counted from 1."
     schema = {"type": "integer", "minimum": 1, "maximum": 10}
-
-    def to_python(self, value: str) -> int:
-        return int(value.partition(".")[0])
 
 
 class RuleSet(PathParameter):

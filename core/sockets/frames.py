@@ -72,8 +72,9 @@ def open_envelope(text: str | None) -> tuple[FrameId | None, dict[str, Any]]:
     """A frame's id, and the rest of its fields."""
     if text is None:
         raise invalid_request("unreadable", "Send JSON in text frames, not binary ones.")
-    require_small(len(text.encode()))
-    fields = read_object(text)
+    raw = text.encode()
+    require_small(len(raw))
+    fields = read_object(raw)
     frame_id = fields.pop("id", None)
     if frame_id is not None and type(frame_id) not in get_args(FrameId):
         raise invalid_field("id", "wrong_type", "should be a string or a number")

@@ -1,6 +1,5 @@
 """From the bytes of a saved `/events` reply to events."""
 
-import json
 from dataclasses import dataclass
 from typing import Any
 
@@ -67,11 +66,19 @@ def _read_event(place: int, entry: Any) -> Event:
     if missing := [name for name in _FIELDS[entry["type"]] if name not in entry]:
         raise NotATranscript(f"Event {place} has no {', '.join(missing)}.")
     try:
-        known = orjson.dumps({name: entry[name] for name in _FIELDS[entry["type"]]})
-        tidy = json.loads(known, parse_float=lambda number: whole(float(number)))
-        return EVENT_SHAPE.validate_json(orjson.dumps(tidy), strict=True)
-    except orjson.JSONEncodeError:
+        known = {name: _with_integers(entry[name]) for name in _FIELDS[entry["type"]]}
+        # Strict Pydantic builds dataclasses and tuples from JSON, but not from dicts and lists.
+        return EVENT_SHAPE.validate_json(orjson.dumps(known), strict=True)
+    except (RecursionError, orjson.JSONEncodeError):
         raise NotATranscript(f"Event {place} is nested too deeply.") from None
     except ValidationError as error:
         problem = field_error(error.errors()[0])
         raise NotATranscript(f"Event {place}, at {problem.pointer}: {problem.detail}.") from None
+
+
+def _with_integers(value: object) -> object:
+    if isinstance(value, dict):
+        return {name: _with_integers(part) for name, part in value.items()}
+    if isinstance(value, list):
+        return [_with_integers(part) for part in value]
+    return whole(value)

@@ -45,6 +45,13 @@ def test_the_parts_of_a_database_url(url, part, value):
     assert parts(url)[0][part] == value
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_password_file_is_read_as_any_editor_saves_it(tmp_path, monkeypatch, encoding):
+    (tmp_path / "password").write_bytes("paß\r\n".encode(encoding))
+    monkeypatch.setenv("DATABASE_PASSWORD_FILE", str(tmp_path / "password"))
+    assert storage.postgres("postgres://me:other@db/game")["PASSWORD"] == "paß"
+
+
 def test_a_stricter_sslmode_is_not_loosened():
     for query in ("ssl=true&sslmode=verify-full", "sslmode=verify-full&ssl=true"):
         assert parts(f"postgres://db/game?{query}")[1] == "verify-full"

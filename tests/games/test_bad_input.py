@@ -78,10 +78,21 @@ def test_a_long_body(send, size):
 
 
 @pytest.mark.parametrize(
-    ("content", "kind"), [(TEXT, "text/xml"), ("stage=1", "application/x-www-form-urlencoded")]
+    ("content", "kind", "cause"),
+    [
+        ("stage=1", "application/x-www-form-urlencoded", "not valid JSON"),
+        (TEXT.encode("utf-16-le"), "application/json", "Encode it as UTF-8"),
+        (TEXT.encode("utf-32"), "application/json", "Encode it as UTF-8"),
+    ],
 )
-def test_another_media_type_is_told_which_header_to_set(send, content, kind):
+def test_a_body_that_is_not_json_text_is_told_so(send, content, kind, cause):
     reply = send(content, kind)
+    assert refusal(reply) == (400, "invalid_request")
+    assert cause in reply.json()["detail"]
+
+
+def test_another_media_type_is_told_which_header_to_set(send):
+    reply = send(TEXT, "text/xml")
     assert refusal(reply) == (415, "unsupported_media_type")
     assert "Content-Type: application/json" in reply.json()["detail"]
 

@@ -314,13 +314,19 @@ def test_an_entry_that_cannot_work_stops_the_start_in_one_line(tmp_path):
     assert (started.returncode, "'worm*'" in line) == (1, True)
 
 
-def test_a_file_that_cannot_be_read_stops_the_start_in_one_line(tmp_path, monkeypatch):
+def test_a_file_that_cannot_be_read_stops_the_start_in_one_line(tmp_path):
     started = mastermind("check", MASTERMIND_DATA_DIR=tmp_path, MASTERMIND_BLOCKED_WORDS_FILE=tmp_path / "no")
     (line,) = started.stderr.splitlines()
     assert started.returncode == 1
     assert "MASTERMIND_BLOCKED_WORDS_FILE" in line
 
-    (tmp_path / "words").write_bytes("crème".encode("cp1252"))
+
+@pytest.mark.parametrize(
+    ("word", "encoding"),
+    [("crème", "cp1252"), ("toad", "utf-16-le"), ("toad", "utf-16-be"), ("toad", "utf-32")],
+)
+def test_a_file_in_another_encoding_is_refused(tmp_path, monkeypatch, word, encoding):
+    (tmp_path / "words").write_bytes(word.encode(encoding))
     monkeypatch.setenv("WORDS", str(tmp_path / "words"))
-    with pytest.raises(ImproperlyConfigured, match="UTF-8"):
+    with pytest.raises(ImproperlyConfigured, match="Save it as UTF-8"):
         environment.file_lines("WORDS")

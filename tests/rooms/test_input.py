@@ -22,12 +22,17 @@ def test_null_changes_no_setting(host):
     assert type(changed["guess_limit"]) is int
 
 
-def test_a_whole_number_in_an_address(host, guest):
+def test_a_number_in_an_address_is_digits_alone(host, guest):
     room = play_out(started_game(host, guest), host, guest)
     path = f"/rooms/{room['code']}"
-    assert host.get(f"{path}/events?after=2.0") == host.get(f"{path}/events?after=2")
-    assert refusal(host.request("GET", f"{path}/events?after=2.5")) == (400, "invalid_request")
-    assert "boards 1 to 2" in host.request("GET", f"{path}/boards/3.0/review").json()["detail"]
+    for number in ("2.0", "2.5"):
+        reply = host.request("GET", f"{path}/events?after={number}")
+        assert refusal(reply) == (400, "invalid_request")
+        assert "after: should be a whole number, 0 or more, in digits alone" in reply.json()["detail"]
+    assert "boards 1 to 2" in host.request("GET", f"{path}/boards/3/review").json()["detail"]
+    reply = host.request("GET", f"{path}/boards/1.0/review")
+    assert refusal(reply) == (404, "not_found")
+    assert f"no route '/api/v1{path}/boards/1.0/review'" in reply.json()["detail"]
 
 
 def test_a_guess_in_the_countdown_is_told_when_to_come_again(host, guest, time):

@@ -33,8 +33,13 @@ def test_a_sound_transcript_reads_the_same_however_it_was_saved(verify, transcri
     assert piped.returncode == 0
     assert "4 black, 0 white" in piped.stdout
     assert "Verdict: the host wins (fewer_guesses)" in piped.stdout
-    for encoding in ("utf-8-sig", "utf-16", "utf-16-be"):
-        assert verify(text.replace("\n", "\r\n").encode(encoding)).stdout == piped.stdout
+    for encoding in ("utf-8", "utf-16-le", "utf-16-be"):
+        assert verify(("\ufeff" + text.replace("\n", "\r\n")).encode(encoding)).stdout == piped.stdout
+
+
+def test_an_event_that_is_nested_too_deeply_is_named(verify, transcript):
+    done = verify(json.dumps(transcript).replace('"owed": []', f'"owed": {"[" * 1000}{"]" * 1000}').encode())
+    assert (done.returncode, "Event 1 is nested too deeply" in done.stderr) == (2, True)
 
 
 def test_a_server_that_gave_a_false_answer_is_named(verify):
@@ -54,6 +59,7 @@ def test_a_server_that_gave_a_false_answer_is_named(verify):
     [
         (b"", "not valid JSON"),
         (b"\x89PNG\r\n", "not Unicode"),
+        ('{"events": []}'.encode("utf-16-be"), "UTF-16 with a byte-order mark. Encode it as UTF-8"),
         (b'{"code": "BCDFGH", "seq": 3}', "list of `events`"),
         (b'{"status": 401, "detail": "No token"}', "error reply"),
         (b'{"events": [{"type": "board.ended"}], "seq": 1}', "Event 1 has no"),
