@@ -1,91 +1,119 @@
-"""The names that the service is reached by: PUBLIC_URL, MASTERMIND_PROXY_URL and ALLOWED_HOSTS."""
+"""The web addresses and host names in the environment: the server's own, its proxy's and the webhook's."""
 
+import base64
 import logging
 import re
-from ipaddress import IPv6Address
 from urllib.parse import urlsplit
 
+import environ
+import idna
 from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 
-from config.environment import is_web_address, text
-from config.hostnames import with_ascii_host
+from config.environment import text
 
-_USUAL_PORTS = {"http": 80, "https": 443}
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+_MIN_WEBHOOK_KEY_BYTES = 16
+_HOST = re.compile(r"[a-z0-9_-]{1,63}(\.[a-z0-9_-]{1,63})*\.?|\[[a-f0-9]*:[a-f0-9.:]+\]")
 
 logger = logging.getLogger(__name__)
 
 
 def public_url() -> str | None:
-    """As a browser writes its origin, which the admin's forms are checked against."""
-    url = text("PUBLIC_URL")
-    if url is None:
+    """PUBLIC_URL as a browser writes it in `Origin`, since the admin's CSRF check compares the two."""
+    if not (url := _web_url("PUBLIC_URL", "https://play.example.com")):
         return None
-    host = _host_of(url) if is_web_address(url) else None
-    if not host or (parts := urlsplit(url)).query or parts.fragment:
+    parts, host = urlsplit(url), _host_of(url)
+    if not host or parts.path.strip("/") or parts.query or parts.fragment:
         raise ImproperlyConfigured(
             "Set PUBLIC_URL to a scheme and a host alone, as in https://play.example.com. "
-            "A sub-path cannot be served."
+            "A sub-path, or a host with an underscore, cannot be served."
         )
-    port = "" if parts.port in (None, _USUAL_PORTS[parts.scheme]) else f":{parts.port}"
+    port = "" if parts.port in (None, _DEFAULT_PORTS[parts.scheme]) else f":{parts.port}"
     return f"{parts.scheme}://{host}{port}"
 
 
 def proxy_url() -> str | None:
     """Where Compose's replicas find their proxy. Clients never use this address."""
-    url = text("MASTERMIND_PROXY_URL")
-    if url and not is_web_address(url):
-        raise ImproperlyConfigured("Set MASTERMIND_PROXY_URL to an address like http://proxy:2020.")
+    url = _web_url("MASTERMIND_PROXY_URL", "http://proxy:2020")
     return url and url.rstrip("/")
 
 
+def webhook() -> tuple[str | None, str | None]:
+    """The webhook's URL and secret."""
+    secret = text("MASTERMIND_WEBHOOK_SECRET")
+    url = _web_url("MASTERMIND_WEBHOOK_URL", "https://push.example.com/hook", required=bool(secret))
+    if not url:
+        return None, None
+    prefix, _, encoded = (secret or "").partition("_")
+    try:
+        key = base64.b64decode(encoded, validate=True)
+    except ValueError:
+        key = b""
+    if prefix != "whsec" or len(key) < _MIN_WEBHOOK_KEY_BYTES:
+        raise ImproperlyConfigured(
+            f"Set MASTERMIND_WEBHOOK_SECRET to whsec_ and then {_MIN_WEBHOOK_KEY_BYTES} or more random "
+            "bytes in base64, with any = at its end, as from: echo whsec_$(openssl rand -base64 32)"
+        )
+    return url, secret
+
+
 def allowed_hosts(url: str | None) -> list[str]:
-    public = [host] if url and (host := _host_of(url)) else []
-    listed = text("ALLOWED_HOSTS") or ""
-    if re.match(r"""\[\s*["']""", listed):  # A list, as Python or JSON writes it.
-        listed = listed.strip("[]")
-    if entries := re.findall(r"""[^\s,;"']+""", listed):
-        return [*_patterns(entries), *public]
-    # With no name given, friends on one network arrive by whatever address the machine has.
-    return [*public, "localhost", "127.0.0.1", "[::1]"] if public else ["*"]
-
-
-def _patterns(entries: list[str]) -> list[str]:
-    """An entry that no request could match does no harm beside one that works."""
-    patterns = {entry: _pattern(entry) for entry in entries}
-    usable = list(filter(None, patterns.values()))
-    if useless := [entry for entry, pattern in patterns.items() if not pattern]:
-        advice = f"Set ALLOWED_HOSTS to names like play.example.com or .example.com, not {useless[0]!r}."
-        if not usable:
+    """ALLOWED_HOSTS, and the host of `url`, which is PUBLIC_URL."""
+    public = [_host_of(url)] if url else []
+    hosts = environ.Env.parse_value(text("ALLOWED_HOSTS") or "", [_allowed_host])
+    if not hosts:
+        # With no name given, friends on one network arrive by whatever address the machine has.
+        return [*public, "localhost", "127.0.0.1", "[::1]"] if public else ["*"]
+    if unreachable := [host for host in hosts if "_" in host]:
+        advice = f"Set ALLOWED_HOSTS to names with no underscore. Django refuses the Host {unreachable[0]!r}."
+        if unreachable == hosts:
             raise ImproperlyConfigured(advice)
         logger.warning(advice)
-    return usable
+    return [*hosts, *public]
 
 
-def _pattern(entry: str) -> str | None:
-    if entry == "*":
+def _allowed_host(entry: str) -> str:
+    if (entry := entry.strip()) == "*":
         return entry
-    scheme, name = re.split(r"(?<=://)", entry, maxsplit=1) if "://" in entry else ("//", entry)
-    subdomains = "." if name.startswith((".", "*.")) else ""
-    name = name.removeprefix("*").removeprefix(".") if subdomains else name
-    host = _host_of(f"{scheme}[{name}]" if _is_ipv6(name) else scheme + name)
-    return host and subdomains + host
-
-
-def _host_of(url: str) -> str | None:
-    """As it stands in a Host header, less the port. None if Django would refuse it, or there is a path."""
+    dot = "." if entry.startswith((".", "*.")) else ""
     try:
-        parts = urlsplit(with_ascii_host(url))
-        name = parts.hostname or ""
-        host = f"[{name}]" if ":" in name else name
+        return dot + _ascii_host(entry.partition(".")[2] if dot else entry).removesuffix(".")
     except ValueError:
+        shown = entry.rpartition("@")[2]  # A pasted URL may hold a password.
+        raise ImproperlyConfigured(
+            "Set ALLOWED_HOSTS to host names with commas between, as in play.example.com,.example.org,[::1]. "
+            f"{shown!r} is not one: give no scheme, port or path, and a name with symbols in its xn-- form."
+        ) from None
+
+
+def _web_url(name: str, example: str, required: bool = False) -> str | None:
+    """The URL in a variable, with its host in ASCII. It may hold a password, so the error leaves it out."""
+    url = text(name) or ""
+    if not (url or required):
         return None
-    return None if parts.path.strip("/") else split_domain_port(host)[0] or None
-
-
-def _is_ipv6(name: str) -> bool:
+    advice = f"Set {name} to a URL like {example}. Write a host name with symbols in its xn-- form."
     try:
-        IPv6Address(name)
+        parts = urlsplit(url)
+        if parts.scheme not in _DEFAULT_PORTS or parts.port == 0:
+            raise ImproperlyConfigured(advice)
+        login, at, address = parts.netloc.rpartition("@")
+        host = _ascii_host(re.sub(r":\d*$", "", address))
+        port = f":{parts.port}" if parts.port else ""
+        return parts._replace(netloc=f"{login}{at}{host}{port}").geturl()
     except ValueError:
-        return False
-    return True
+        raise ImproperlyConfigured(advice) from None
+
+
+def _ascii_host(name: str) -> str:
+    """A host as browsers send it. Raises ValueError if no host can have this name."""
+    # IDNA has no underscores, which the names of Compose's services may hold.
+    host = name.lower() if name.isascii() else idna.encode(name, uts46=True).decode()
+    if not _HOST.fullmatch(host):
+        raise ValueError(name)
+    return host
+
+
+def _host_of(url: str) -> str:
+    """The host as Django reads it from a Host header. Empty if Django would refuse it."""
+    return split_domain_port(urlsplit(url).netloc)[0]

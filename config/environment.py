@@ -1,22 +1,18 @@
 """Reading the environment. Anything half made stops the start with a message that says what to set."""
 
-import base64
 import os
 import re
 import secrets
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import limits
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 from platformdirs import user_data_path
 
-from config.hostnames import with_ascii_host
 from mastermind.inputs import BAD_ENCODING, read_text
 
 _ON, _OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
-_LEAST_WEBHOOK_KEY_BYTES = 16
 _DEFAULT_RATES = {
     "players": "600/hour",
     "wrong_codes": "200/10 minutes",
@@ -110,38 +106,10 @@ def _generated_secret_key() -> str:
         raise _unwritable(folder, error) from None
 
 
-def webhook() -> tuple[str | None, str | None]:
-    """Its URL and its secret. No message repeats either, since a URL too may hold a password."""
-    url, secret = text("MASTERMIND_WEBHOOK_URL"), text("MASTERMIND_WEBHOOK_SECRET")
-    if not url and not secret:
-        return None, None
-    if not url or not is_web_address(url):
-        raise ImproperlyConfigured("Set MASTERMIND_WEBHOOK_URL to a URL like https://push.example.com/hook.")
-    prefix, _, encoded = (secret or "").partition("_")
-    try:
-        key = base64.b64decode(encoded + "=" * (-len(encoded) % 4), validate=True)
-    except ValueError:
-        key = b""
-    if prefix != "whsec" or len(key) < _LEAST_WEBHOOK_KEY_BYTES:
-        raise ImproperlyConfigured(
-            f"Set MASTERMIND_WEBHOOK_SECRET to whsec_ and then {_LEAST_WEBHOOK_KEY_BYTES} or more random "
-            "bytes in base64, as from: echo whsec_$(openssl rand -base64 32)"
-        )
-    return with_ascii_host(url), f"whsec_{base64.b64encode(key).decode()}"
-
-
 def rates() -> dict[str, limits.RateLimitItem]:
     return {
         name: _rate(f"MASTERMIND_LIMIT_{name.upper()}", default) for name, default in _DEFAULT_RATES.items()
     }
-
-
-def is_web_address(url: str) -> bool:
-    try:
-        parts = urlsplit(with_ascii_host(url))
-        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
-    except ValueError:
-        return False
 
 
 def _rate(name: str, default: str) -> limits.RateLimitItem:

@@ -24,7 +24,7 @@ THREADS = environment.number("MASTERMIND_THREADS", 4, least=1)
 TRUSTED_PROXIES = environment.number("MASTERMIND_PROXIES", 0)
 METRICS_PORT = environment.number("MASTERMIND_METRICS_PORT", 0)
 METRICS_HOST = environment.text("MASTERMIND_METRICS_HOST") or "127.0.0.1"
-WEBHOOK_URL, WEBHOOK_SECRET = environment.webhook()
+WEBHOOK_URL, WEBHOOK_SECRET = addresses.webhook()
 BLOCKED_WORDS = environment.file_lines("MASTERMIND_BLOCKED_WORDS_FILE")
 WELL_KNOWN_DIR = environment.folder("MASTERMIND_WELL_KNOWN_DIR")
 

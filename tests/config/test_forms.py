@@ -109,11 +109,9 @@ def test_redis_urls(monkeypatch, given, used):
     ("listed", "hosts"),
     [
         ('"a.example,b.example"', ["a.example", "b.example"]),
-        ("'a.example', 'b.example'", ["a.example", "b.example"]),
-        ('["a.example", "[::1]"]', ["a.example", "[::1]"]),
-        ("A.example. b.example:8000", ["a.example", "b.example"]),
-        ("https://a.example/;*.b.example;.c.example", ["a.example", ".b.example", ".c.example"]),
-        ("::1,[::2],bücher.example", ["[::1]", "[::2]", "xn--bcher-kva.example"]),
+        ("A.example., b.example,", ["a.example", "b.example"]),
+        ("*.b.example,.c.example", [".b.example", ".c.example"]),
+        ("[::1],10.0.0.1,*.bücher.example", ["[::1]", "10.0.0.1", ".xn--bcher-kva.example"]),
         ('"*"', ["*"]),
         ('""', ["*"]),
     ],
@@ -123,17 +121,28 @@ def test_allowed_hosts(monkeypatch, listed, hosts):
     assert addresses.allowed_hosts(None) == hosts
 
 
-@pytest.mark.parametrize("listed", ["a.example/game", "10.0.0.0/8", "my_app", "a*.example", "${DOMAIN}"])
-def test_a_host_that_no_request_could_match(monkeypatch, listed):
+@pytest.mark.parametrize(
+    "listed",
+    [
+        *("a.example/game", "a.example,10.0.0.0/8", "a*.example", "${DOMAIN}", "b.example:8000", "::1"),
+        *("'a.example', 'b.example'", '["a.example", "[::1]"]', "a.example b.example", "a.example;b.example"),
+        *("https://a.example/", "https://me:hunter2@a.example/"),
+    ],
+)
+def test_what_is_not_a_list_of_host_names_is_refused(monkeypatch, listed):
     monkeypatch.setenv("ALLOWED_HOSTS", listed)
-    with pytest.raises(ImproperlyConfigured, match="Set ALLOWED_HOSTS"):
+    with pytest.raises(ImproperlyConfigured, match="Set ALLOWED_HOSTS to host names with commas") as refused:
         addresses.allowed_hosts(None)
+    assert "hunter2" not in str(refused.value)
 
 
-def test_such_a_host_beside_a_good_one_is_only_warned_of(monkeypatch, caplog):
-    monkeypatch.setenv("ALLOWED_HOSTS", "a.example,10.0.0.0/8")
-    assert addresses.allowed_hosts(None) == ["a.example"]
-    assert "10.0.0.0/8" in caplog.text
+def test_a_host_with_an_underscore_is_refused_alone_and_warned_of_beside_another(monkeypatch, caplog):
+    monkeypatch.setenv("ALLOWED_HOSTS", "my_app")
+    with pytest.raises(ImproperlyConfigured, match="Set ALLOWED_HOSTS to names with no underscore"):
+        addresses.allowed_hosts(None)
+    monkeypatch.setenv("ALLOWED_HOSTS", "a.example,my_app")
+    assert "a.example" in addresses.allowed_hosts(None)
+    assert "my_app" in caplog.text
 
 
 @pytest.mark.parametrize(
@@ -163,7 +172,7 @@ def test_a_public_url_becomes_an_origin_whose_host_is_served(monkeypatch, given,
         ("example.ΒΌΛΟΣ", "example.xn--nxasmq6b"),
         ("نامه\u200cای.example", "xn--mgba3gch31f060k.example"),  # noqa: RUF001
         ("Bücher。example", "xn--bcher-kva.example"),
-        ("i❤️.example", "xn--i-7iq.example"),
+        ("xn--i-7iq.example", "xn--i-7iq.example"),
         ("127.0.0.1", "127.0.0.1"),
         ("[::1]", "[::1]"),
     ],
@@ -179,15 +188,16 @@ def test_a_name_is_written_as_browsers_write_it(monkeypatch, name, sent):
     )
 
 
-def test_a_webhook_may_go_to_a_name_with_an_underscore(monkeypatch):
+def test_a_webhook_or_a_proxy_may_have_a_name_with_an_underscore(monkeypatch):
     assert _webhook_url(monkeypatch, "http://push_relay:9000/hook") == "http://push_relay:9000/hook"
-    assert _webhook_url(monkeypatch, "http://a_b.straße.example") == "http://a_b.xn--strae-oqa.example"
+    monkeypatch.setenv("MASTERMIND_PROXY_URL", "http://my_proxy.:2020/")
+    assert addresses.proxy_url() == "http://my_proxy.:2020"
 
 
-@pytest.mark.parametrize("name", ["a..example", "ß" * 64 + ".example", "a\ufffd.example"])
-def test_a_name_that_no_host_can_have(monkeypatch, name):
+@pytest.mark.parametrize("name", ["a..example", "ß" * 64 + ".example", "a\ufffd.example", "i❤️.example", "a_b.straße.example"])
+def test_a_name_that_idna_cannot_write(monkeypatch, name):
     monkeypatch.setenv("PUBLIC_URL", f"https://{name}")
-    with pytest.raises(ImproperlyConfigured, match="Set PUBLIC_URL"):
+    with pytest.raises(ImproperlyConfigured, match=r"Set PUBLIC_URL.*xn-- form"):
         addresses.public_url()
     with pytest.raises(ImproperlyConfigured, match="Set MASTERMIND_WEBHOOK_URL"):
         _webhook_url(monkeypatch, f"https://{name}")
@@ -196,7 +206,14 @@ def test_a_name_that_no_host_can_have(monkeypatch, name):
 def _webhook_url(monkeypatch, url):
     monkeypatch.setenv("MASTERMIND_WEBHOOK_URL", url)
     monkeypatch.setenv("MASTERMIND_WEBHOOK_SECRET", SECRET)
-    return environment.webhook()[0]
+    return addresses.webhook()[0]
+
+
+def test_a_webhook_secret_needs_its_padding(monkeypatch):
+    monkeypatch.setenv("MASTERMIND_WEBHOOK_URL", "https://push.example")
+    monkeypatch.setenv("MASTERMIND_WEBHOOK_SECRET", "whsec_" + "A" * 43)
+    with pytest.raises(ImproperlyConfigured, match="with any = at its end"):
+        addresses.webhook()
 
 
 def test_a_sub_path_is_refused(monkeypatch):

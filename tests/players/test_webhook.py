@@ -4,7 +4,7 @@ from time import sleep
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from config import environment
+from config import addresses
 from core import clock
 from mastermind.instants import DAY
 from players.actions import outbox
@@ -263,5 +263,5 @@ def test_a_half_made_webhook_says_what_to_set(monkeypatch, url, secret, to_set):
     monkeypatch.setenv("MASTERMIND_WEBHOOK_URL", url)
     monkeypatch.setenv("MASTERMIND_WEBHOOK_SECRET", secret)
     with pytest.raises(ImproperlyConfigured, match=f"Set MASTERMIND_WEBHOOK_{to_set}") as raised:
-        environment.webhook()
+        addresses.webhook()
     assert "hunter2" not in str(raised.value)
