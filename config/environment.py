@@ -89,8 +89,7 @@ def data_dir() -> Path:
 
 
 def secret_key() -> str:
-    # Quotes and all: any text will do, and reading it another way would sign staff out.
-    return os.environ["SECRET_KEY"].strip() if text("SECRET_KEY") else _generated_secret_key()
+    return text("SECRET_KEY") or _generated_secret_key()
 
 
 def _generated_secret_key() -> str:

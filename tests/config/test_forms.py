@@ -222,11 +222,11 @@ def test_a_sub_path_is_refused(monkeypatch):
         addresses.public_url()
 
 
-def test_quotes_come_off_every_value_but_the_secret_key(monkeypatch):
+def test_quotes_come_off_every_value(monkeypatch):
     monkeypatch.setenv("MASTERMIND_LIMIT_WRONG_CODES", '"7/10 minutes"')
     monkeypatch.setenv("SECRET_KEY", '"key"')
     assert environment.rates()["wrong_codes"].amount == 7
-    assert environment.secret_key() == '"key"'
+    assert environment.secret_key() == "key"
 
 
 @pytest.mark.parametrize(
