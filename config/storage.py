@@ -3,9 +3,8 @@
 import re
 from contextlib import closing
 from typing import Any
-from urllib.parse import parse_qsl, unquote
+from urllib.parse import parse_qsl, quote
 
-import environ
 import psycopg
 import redis
 import redis.asyncio
@@ -17,11 +16,13 @@ from config.environment import data_dir, file_text, text
 
 _OLDEST_SQLITE = (3, 35)
 _POSTGRES_EXAMPLE = "postgres://user:password@host:5432/name"
-_POSTGRES_SCHEME = re.compile(r"^(jdbc:)?postgres(ql)?(\+\w+)?://", re.IGNORECASE)
-# What Django calls the parts of an address.
+_REDIS_TLS_ADVICE = " Options for TLS need rediss://, and ssl_cert_reqs is none, optional or required."
+_POSTGRES_URL = re.compile(
+    r"(?:jdbc:)?postgres(?:ql)?(?:\+\w+)?://(?:(?P<login>[^/?]*)@)?(?P<address>[^?]*)\??(?P<query>.*)"
+)
+# Django's setting for each of these libpq options. The rest go in OPTIONS.
 _PARTS = {"dbname": "NAME", "user": "USER", "password": "PASSWORD", "host": "HOST", "port": "PORT"}
-_DJANGO_OPTIONS = {"assume_role", "isolation_level", "prepare_threshold", "server_side_binding"}
-# These tune other drivers' pools and caches, or mark a pooler, which is noticed without them.
+# Other drivers' options for their pools and caches, which mean nothing here.
 _IGNORED_OPTIONS = {
     "connection_limit",
     "pgbouncer",
@@ -31,11 +32,9 @@ _IGNORED_OPTIONS = {
     "statement_cache_size",
     "supa",
 }
-# What other drivers write, and the same in libpq's words.
-_SYNONYMS = {
+# Other drivers' spellings, and the libpq options that they stand for.
+_ALIASES = {
     ("ssl", "true"): {"sslmode": "require"},
-    ("ssl", "require"): {"sslmode": "require"},
-    ("ssl", "false"): {"sslmode": "disable"},
     ("sslmode", "no-verify"): {"sslmode": "require"},
     ("schema", "public"): {},
 }
@@ -62,14 +61,14 @@ def urls() -> tuple[str | None, str | None]:
 
 
 def postgres(url: str) -> dict[str, Any]:
-    try:
-        database = _read_postgres_url(url)
-    except (ValueError, psycopg.Error):
-        database = {"OPTIONS": {}}
-    options = _usable_options(database["OPTIONS"])
-    database |= {part: options.pop(name) for name, part in _PARTS.items() if name in options}
-    if not database.get("NAME") or len(database["NAME"]) > 63:
+    options = _libpq_options(url)
+    database = {part: options.pop(name) for name, part in _PARTS.items() if name in options}
+    # An unencoded / in a password pushes the rest of it into these two, which errors would then show.
+    name, ports = database.get("NAME", ""), database.get("PORT", "")
+    if not (re.fullmatch(r"[^/]{1,63}", name) and re.fullmatch(r"[0-9,]*", ports)):
         raise _malformed("DATABASE_URL", _POSTGRES_EXAMPLE)
+    if not options.get("connect_timeout", "0").isdecimal():
+        raise ImproperlyConfigured("Set connect_timeout in DATABASE_URL to a number of seconds.")
     if password := file_text("DATABASE_PASSWORD_FILE").strip():
         database["PASSWORD"] = password
     return database | {
@@ -113,38 +112,39 @@ def _require_usable_sqlite() -> None:
             raise ImproperlyConfigured(f"This Python's SQLite has no JSON functions. {advice}") from None
 
 
-def _read_postgres_url(url: str) -> dict[str, Any]:
-    if not _POSTGRES_SCHEME.match(url):
-        return {"OPTIONS": conninfo_to_dict(url)}  # host=... dbname=...
-    database: dict[str, Any] = environ.Env.db_url_config(_POSTGRES_SCHEME.sub("postgres://", url))
-    # django-environ leaves a socket's folder encoded, and reads a password of digits as a number.
-    database["HOST"] = unquote(database["HOST"])
-    options = database.setdefault("OPTIONS", {})
-    options |= {name: value for name, value in parse_qsl(url.partition("?")[2]) if name in _PARTS}
-    return database
+def _libpq_options(url: str) -> dict[str, Any]:
+    """Parses a URL, or `host=... dbname=...`, with libpq."""
+    query = ""
+    if parts := _POSTGRES_URL.fullmatch(url):
+        login, address, query = parts.groups("")
+        # Providers leave an @ in a password unencoded, and libpq would end the password there.
+        url = f"postgresql://{quote(login, safe='%:')}@{address}"
+    try:
+        return conninfo_to_dict(url) | _query_options(query)
+    except (ValueError, psycopg.Error):
+        raise _malformed("DATABASE_URL", _POSTGRES_EXAMPLE) from None
 
 
-def _usable_options(given: dict[str, Any]) -> dict[str, Any]:
-    known = {option.keyword.decode() for option in Conninfo.get_defaults()} | _DJANGO_OPTIONS
-    options: dict[str, Any] = {}
-    for name, value in given.items():
-        if (name, value) in _SYNONYMS:
-            options = _SYNONYMS[name, value] | options
-        elif name == "connect_timeout" and not isinstance(value, int) and not value.isdecimal():
-            raise ImproperlyConfigured("Set connect_timeout in DATABASE_URL to a number of seconds.")
+def _query_options(query: str) -> dict[str, str]:
+    known = {option.keyword.decode() for option in Conninfo.get_defaults()}
+    options: dict[str, str] = {}
+    for name, value in parse_qsl(query):
+        if (name, value) in _ALIASES:
+            options = _ALIASES[name, value] | options  # An explicit sslmode wins, wherever it stands.
         elif name in known:
             options[name] = value
-        elif "@" in f"{name}{value}":  # No option, but the rest of a password that has a ? in it.
+        elif "@" in name + value:  # Not an option, but the rest of a password that has a ? in it.
             raise _malformed("DATABASE_URL", _POSTGRES_EXAMPLE)
         elif name not in _IGNORED_OPTIONS:
-            raise ImproperlyConfigured(f"Take {name!r} out of DATABASE_URL: PostgreSQL has no such option.")
+            raise ImproperlyConfigured(
+                f"Take {name!r} out of DATABASE_URL: PostgreSQL has no such option."
+                + (" TLS is set by sslmode, as in sslmode=require." if name == "ssl" else "")
+            )
     return options
 
 
 def _usable_redis_url(url: str) -> str:
     url = re.sub(r"^valkey", "redis", url)
-    # Celery's spelling, which providers' guides repeat.
-    url = re.sub(r"(?<=[?&]ssl_cert_reqs=)(?:CERT_)?(\w+)", lambda found: found[1].lower(), url)
     address, _, query = url.partition("?")
     if "@" in query or not _redis_takes(address):
         raise _malformed("REDIS_URL", "redis://:password@host:6379/0")
@@ -152,8 +152,8 @@ def _usable_redis_url(url: str) -> str:
         if not _redis_takes(f"{address}?{option}"):
             name = option.partition("=")[0]
             raise ImproperlyConfigured(
-                f"Correct {name!r} in REDIS_URL, or take it out: it cannot be used so."
-                + (" Options for TLS need rediss://." if name.startswith("ssl") else "")
+                f"Correct {name!r} in REDIS_URL, or take it out: redis-py does not accept it."
+                + (_REDIS_TLS_ADVICE if name.startswith("ssl") else "")
             )
     return url
 
@@ -170,5 +170,5 @@ def _redis_takes(url: str) -> bool:
 
 def _malformed(name: str, example: str) -> ImproperlyConfigured:
     return ImproperlyConfigured(
-        f"Set {name} to a URL like {example}, with any / ? # or % in the password percent-encoded."
+        f"Set {name} to a URL like {example}, with any / ? # or % in the password or host percent-encoded."
     )

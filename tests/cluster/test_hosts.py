@@ -141,7 +141,7 @@ def test_a_redis_that_cannot_be_used_has_its_cause_named(storage, private_redis,
         server.kill()
 
 
-@pytest.mark.parametrize("cure", ["ssl_cert_reqs=CERT_NONE", "ssl_ca_certs={}"])
+@pytest.mark.parametrize("cure", ["ssl_cert_reqs=none", "ssl_ca_certs={}"])
 def test_each_cure_for_a_self_signed_certificate_works(storage, private_redis, lone_server, cure):
     redis, url, certificate = private_redis
     server = lone_server(**storage | {"REDIS_URL": f"{url}?{cure.format(certificate)}"}).start()

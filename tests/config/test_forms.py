@@ -34,11 +34,13 @@ def test_one_database_in_many_spellings(url):
     [
         ("postgres://me@%2Fvar%2FRun%2Fpg/game", "HOST", "/var/Run/pg"),
         ("postgres://me@/game?host=/cloudsql/project:region:one", "HOST", "/cloudsql/project:region:one"),
-        ("postgres://me@//var/run/pg/game", "HOST", "/var/run/pg"),
         ("postgres://me@[::1]:5432/game", "HOST", "::1"),
         ("postgres://me@one:5432,two:5433/game", "HOST", "one,two"),
         ("postgres://me:p%2F%3F%23+@ss@db/game", "PASSWORD", "p/?#+@ss"),
-        ("postgres://me%40server:x@db/game?conn_max_age=60", "USER", "me@server"),
+        ("postgres://me%40server:x@db/game", "USER", "me@server"),
+        ("postgres://me@server:[p ä:ß]@db/game", "PASSWORD", "[p ä:ß]"),
+        ("postgres://db:5432?user=me@server&dbname=game", "USER", "me@server"),
+        ("host=db dbname=game password='a?b://c d'", "PASSWORD", "a?b://c d"),
     ],
 )
 def test_the_parts_of_a_database_url(url, part, value):
@@ -67,7 +69,15 @@ def test_a_stricter_sslmode_is_not_loosened():
             "postgres://me:hunter2@db/game?connect_timeout=5s",
             "connect_timeout in DATABASE_URL",
         ),
+        ("DATABASE_URL", "postgres://me:hunter2@db/game?conn_max_age=60", "'conn_max_age' out of"),
+        ("DATABASE_URL", "postgres://me:hunter2@db/game?assume_role=owner", "'assume_role' out of"),
+        ("DATABASE_URL", "postgres://me:hunter2@db/game?ssl=require", "as in sslmode=require"),
+        ("DATABASE_URL", "postgres://me:hunter2@db/game?ssl=false", "TLS is set by sslmode"),
+        ("DATABASE_URL", "postgres://me:hunter2@//var/run/pg/game", "or host percent-encoded"),
         ("DATABASE_URL", "postgres://me:hunter2/x@db/game", "percent-encoded"),
+        ("DATABASE_URL", "postgres://me:hunter2/x@db", "percent-encoded"),
+        ("DATABASE_URL", "postgres://me:1/hunter2@db/game", "percent-encoded"),
+        ("DATABASE_URL", "postgres://me:hunter2%@db/game", "percent-encoded"),
         ("DATABASE_URL", "postgres://me:a?hunter2=@db/game", "Set DATABASE_URL"),
         ("DATABASE_URL", "postgres://me:1?hunter2=@db/game", "Set DATABASE_URL"),
         ("DATABASE_URL", "postgres://me:hunter2@db", "Set DATABASE_URL"),
@@ -75,6 +85,7 @@ def test_a_stricter_sslmode_is_not_loosened():
         ("REDIS_URL", "redis://:hunter2@cache?family=6", "'family' in REDIS_URL"),
         ("REDIS_URL", "redis://:hunter2@cache?ssl_cert_reqs=none", "need rediss://"),
         ("REDIS_URL", "rediss://:hunter2@cache?ssl_cert_reqs=never", "'ssl_cert_reqs' in REDIS_URL"),
+        ("REDIS_URL", "rediss://:hunter2@cache?ssl_cert_reqs=CERT_NONE", "is none, optional or required"),
         ("REDIS_URL", "redis://:hunter2/x@cache", "percent-encoded"),
         ("REDIS_URL", "redis://:?hunter2@cache", "percent-encoded"),
     ],
@@ -95,7 +106,7 @@ def test_what_cannot_work_is_named_without_the_password(monkeypatch, variable, u
     ("given", "used"),
     [
         ("'valkeys://default:x@cache:25061'", "rediss://default:x@cache:25061"),
-        ("rediss://cache/0?ssl_cert_reqs=CERT_NONE", "rediss://cache/0?ssl_cert_reqs=none"),
+        ("rediss://cache/0?ssl_cert_reqs=none", "rediss://cache/0?ssl_cert_reqs=none"),
         ("unix:///run/redis.sock?db=2", "unix:///run/redis.sock?db=2"),
     ],
 )
@@ -194,7 +205,9 @@ def test_a_webhook_or_a_proxy_may_have_a_name_with_an_underscore(monkeypatch):
     assert addresses.proxy_url() == "http://my_proxy.:2020"
 
 
-@pytest.mark.parametrize("name", ["a..example", "ß" * 64 + ".example", "a\ufffd.example", "i❤️.example", "a_b.straße.example"])
+@pytest.mark.parametrize(
+    "name", ["a..example", "ß" * 64 + ".example", "a\ufffd.example", "i❤️.example", "a_b.straße.example"]
+)
 def test_a_name_that_idna_cannot_write(monkeypatch, name):
     monkeypatch.setenv("PUBLIC_URL", f"https://{name}")
     with pytest.raises(ImproperlyConfigured, match=r"Set PUBLIC_URL.*xn-- form"):
