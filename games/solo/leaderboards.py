@@ -17,12 +17,12 @@ def leaderboard_key(rules: Rules, period: Period, now: int) -> str:
 
 
 def standings_after(leaderboard: str, place: tuple[int, int] | None, count: int) -> list[Standing]:
-    """The rows below a (score, ticket), or from the top."""
-    rows = _listed(leaderboard).select_related("player").order_by("-score", "ticket")
+    """The rows below a (score, tiebreak), or from the top."""
+    rows = _listed(leaderboard).select_related("player").order_by("-score", "tiebreak")
     if place is None:
         return list(rows[:count])
-    score, ticket = place
-    tied = list(rows.filter(score=score, ticket__gt=ticket)[:count])
+    score, tiebreak = place
+    tied = list(rows.filter(score=score, tiebreak__gt=tiebreak)[:count])
     return tied + list(rows.filter(score__lt=score)[: count - len(tied)])
 
 
@@ -31,11 +31,11 @@ def standing_of(player: Player, leaderboard: str) -> Standing | None:
 
 
 def rank_of(standing: Standing) -> int:
-    score, block = standing.score, standing.ticket // Tally.TICKETS_PER_BLOCK
+    score, block = standing.score, standing.tiebreak // Tally.BLOCK_SIZE
     tallies = Tally.objects.filter(leaderboard=standing.leaderboard, score__gte=score)
     blocks_ahead = tallies.filter(Q(score__gt=score) | Q(block__lt=block))
     ahead_in_block = _listed(standing.leaderboard).filter(
-        score=score, ticket__gte=block * Tally.TICKETS_PER_BLOCK, ticket__lt=standing.ticket
+        score=score, tiebreak__gte=block * Tally.BLOCK_SIZE, tiebreak__lt=standing.tiebreak
     )
     return 1 + int(blocks_ahead.aggregate(ahead=Sum("listed", default=0))["ahead"]) + ahead_in_block.count()
 

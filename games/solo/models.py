@@ -76,9 +76,10 @@ class Best(models.Model):
 
 
 class Standing(models.Model):
-    """A player's row on one leaderboard. `ticket` counts arrivals at that score, and so breaks ties.
+    """A player's row on one leaderboard.
 
-    `stage` and `won` say how far the run that made the score went.
+    `tiebreak` numbers the players in the order in which they reached this score; the earlier ranks higher.
+    `stage` and `won` say how far the run that made the score went. A banned player's row is not `listed`.
     """
 
     leaderboard = models.CharField(max_length=32)
@@ -86,7 +87,7 @@ class Standing(models.Model):
     score = models.PositiveIntegerField()
     stage = models.PositiveSmallIntegerField()
     won = models.BooleanField(default=False, db_default=False)
-    ticket = models.PositiveBigIntegerField()
+    tiebreak = models.PositiveBigIntegerField()
     listed = models.BooleanField(default=True)
 
     class Meta:
@@ -94,7 +95,7 @@ class Standing(models.Model):
         constraints = [models.UniqueConstraint(fields=["player", "leaderboard"], name="one_standing")]
         indexes = [
             models.Index(
-                fields=["leaderboard", "-score", "ticket"], condition=models.Q(listed=True), name="ranking"
+                fields=["leaderboard", "-score", "tiebreak"], condition=models.Q(listed=True), name="ranking"
             )
         ]
 
@@ -103,18 +104,18 @@ class Standing(models.Model):
 
 
 class Tally(models.Model):
-    """How many listed standings hold one score and one block of tickets.
+    """Counts the listed standings that have one score, and a tiebreak in one block of `BLOCK_SIZE`.
 
-    A rank is then a sum over a few hundred of these, not a count of everyone ahead.
+    A rank is then a sum over a few hundred tallies, where it would otherwise be a count of everyone ahead.
     """
 
-    TICKETS_PER_BLOCK = 1024
+    BLOCK_SIZE = 1024
 
     leaderboard = models.CharField(max_length=32)
     score = models.PositiveIntegerField()
     block = models.PositiveIntegerField()
     listed = models.PositiveIntegerField(default=0)
-    tickets_issued = models.PositiveBigIntegerField(default=0)  # Kept on block 0 for the whole score.
+    next_tiebreak = models.PositiveBigIntegerField(default=0)  # Only block 0's is used, for all blocks.
 
     class Meta:
         app_label = "games"

@@ -34,12 +34,12 @@ _FILL = f"""
     SELECT room, seq, body FROM fresh, rooms_loggedevent WHERE room_id = '{{original}}' ORDER BY n, seq;
     INSERT INTO rooms_verdict (room_id, winner, reason, decided_at)
     SELECT room, winner, reason, decided_at FROM fresh, rooms_verdict WHERE room_id = '{{original}}';
-    INSERT INTO games_standing (leaderboard, player_id, score, stage, ticket, listed)
+    INSERT INTO games_standing (leaderboard, player_id, score, stage, tiebreak, listed)
     SELECT 'distinct/all', player, {_SCORE}, 5, n / 150, true FROM fresh"""
 _RECOUNT = f"""
     DELETE FROM games_tally;
-    INSERT INTO games_tally (leaderboard, score, block, listed, tickets_issued)
-    SELECT leaderboard, score, ticket / {_BLOCK}, count(*), 0 FROM games_standing GROUP BY 1, 2, 3"""
+    INSERT INTO games_tally (leaderboard, score, block, listed, next_tiebreak)
+    SELECT leaderboard, score, tiebreak / {_BLOCK}, count(*), 0 FROM games_standing GROUP BY 1, 2, 3"""
 
 
 def fill(connection, original_room_id, have, want):

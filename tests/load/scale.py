@@ -49,7 +49,7 @@ async def measure(stack):
 def _token_of_the_last(connection):
     """The lowest rank is the costliest to work out."""
     token = f"last-{time.time()}"
-    last = "SELECT player_id FROM games_standing ORDER BY score, ticket DESC LIMIT 1"
+    last = "SELECT player_id FROM games_standing ORDER BY score, tiebreak DESC LIMIT 1"
     digest = hashlib.sha256(token.encode()).hexdigest()
     connection.execute(f"UPDATE players_device SET token_hash = %s WHERE id = ({last})", [digest])
     return token

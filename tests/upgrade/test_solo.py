@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.clients import refusal
+from tests.support.clients import Player, refusal
 from tests.support.rows import row
 from tests.upgrade.upgraded import cut_to
 
@@ -82,3 +82,12 @@ def test_a_won_run_is_marked_though_its_score_came_earlier(upgraded, period):
         (upgraded.ada.name, True),
         (upgraded.bo.name, False),
     ]
+
+
+def test_a_newcomer_ranks_after_the_old_player_whose_score_they_equal(fresh):
+    newcomer = Player(fresh.http)
+    run = newcomer.post("/runs", rules="classic")
+    secret = fresh.deployment.stored("games_run", run["id"])["stages"][0]["secret"]
+    newcomer.post(f"/runs/{run['id']}/guess", stage=1, number=1, pegs=secret)
+    old, new = (player.get("/leaderboards/classic")["me"] for player in (fresh.bo, newcomer))
+    assert [(each["rank"], each["score"]) for each in (old, new)] == [(2, 11_000), (3, 11_000)]

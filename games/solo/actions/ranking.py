@@ -55,7 +55,7 @@ def _raise_standing(player: Player, leaderboard: str, run: solo.Run) -> None:
         _follow_run(standing, run)
         return
     standing.score, standing.stage, standing.won = run.total, run.current.stage, run.status == "won"
-    standing.ticket = _issue_ticket(leaderboard, run.total)
+    standing.tiebreak = _take_tiebreak(leaderboard, run.total)
     standing.save()
     _count(standing, 1)
 
@@ -68,16 +68,16 @@ def _follow_run(standing: Standing, run: solo.Run) -> None:
         standing.save(update_fields=["stage", "won"])
 
 
-def _issue_ticket(leaderboard: str, score: int) -> int:
+def _take_tiebreak(leaderboard: str, score: int) -> int:
     first, _ = Tally.objects.select_for_update().get_or_create(leaderboard=leaderboard, score=score, block=0)
-    ticket = first.tickets_issued
-    Tally.objects.filter(pk=first.pk).update(tickets_issued=ticket + 1)
-    if ticket and ticket % Tally.TICKETS_PER_BLOCK == 0:
-        Tally.objects.create(leaderboard=leaderboard, score=score, block=ticket // Tally.TICKETS_PER_BLOCK)
-    return ticket
+    tiebreak = first.next_tiebreak
+    Tally.objects.filter(pk=first.pk).update(next_tiebreak=tiebreak + 1)
+    if tiebreak and tiebreak % Tally.BLOCK_SIZE == 0:
+        Tally.objects.create(leaderboard=leaderboard, score=score, block=tiebreak // Tally.BLOCK_SIZE)
+    return tiebreak
 
 
 def _count(standing: Standing, change: int) -> None:
-    block = standing.ticket // Tally.TICKETS_PER_BLOCK
+    block = standing.tiebreak // Tally.BLOCK_SIZE
     tally = Tally.objects.filter(leaderboard=standing.leaderboard, score=standing.score, block=block)
     tally.update(listed=F("listed") + change)

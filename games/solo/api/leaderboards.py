@@ -21,8 +21,8 @@ class LeaderboardQuery(PageSize):
 
     @property
     def place(self) -> tuple[int, int] | None:
-        score, _, ticket = (self.cursor or "").partition("-")
-        return (int(score), int(ticket)) if self.cursor else None
+        score, _, tiebreak = (self.cursor or "").partition("-")
+        return (int(score), int(tiebreak)) if self.cursor else None
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class Leaderboard(PlayerEndpoint):
         rule_set, now = read_rule_set(rules), clock.now()
         leaderboard = leaderboard_key(rule_set, query.period, now)
         rows = standings_after(leaderboard, query.place, query.limit + 1)
-        rows, following = cut_page(self.request, rows, query.limit, lambda row: f"{row.score}-{row.ticket}")
+        rows, following = cut_page(self.request, rows, query.limit, lambda row: f"{row.score}-{row.tiebreak}")
         first_rank = rank_of(rows[0]) if rows and query.cursor else 1
         mine = standing_of(self.player, leaderboard)
         return LeaderboardPage(

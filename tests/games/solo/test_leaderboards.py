@@ -96,7 +96,7 @@ def test_bad_queries(host, path, status):
 
 
 def test_ranks_from_tallies_equal_a_plain_sort(db, monkeypatch):
-    monkeypatch.setattr(Tally, "TICKETS_PER_BLOCK", 3)
+    monkeypatch.setattr(Tally, "BLOCK_SIZE", 3)
     chance, best, banned = Random(1), {}, set()
     everyone = [players.create_player()[0] for _ in range(30)]
     for moment in range(120):
