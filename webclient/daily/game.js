@@ -5,7 +5,7 @@ import { curtainDelay, redraw } from "../core/render.js";
 import { client } from "../core/session.js";
 import { ignoreTapsBriefly } from "../core/taps.js";
 import { answerWords, guessCount } from "../core/words.js";
-import { Draft } from "../parts/draft.js";
+import { RowEditor } from "../parts/row-editor.js";
 
 /** @import { Daily, PegColor, Profile } from "../mastermind-types.js" */
 
@@ -62,7 +62,7 @@ export class DailyGame {
     this.isEarlier = isEarlier;
     this.#endsAt = isEarlier ? daily.server_time : daily.next_at;
     this.timeLeft = timeUntil(this.#endsAt, daily);
-    this.draft = this.#newDraft(null);
+    this.editor = this.#newEditor(null);
     this.showResult = this.isOver;
   }
 
@@ -70,13 +70,13 @@ export class DailyGame {
     return this.daily.status !== "playing";
   }
 
-  guess = () => attempt(() => this.draft.send((pegs) => this.#send(pegs)));
+  guess = () => attempt(() => this.editor.send((pegs) => this.#send(pegs)));
 
   /** Take in what was played elsewhere. If this fails, the next guess's refusal does it. */
   refresh = async () => {
     const shown = this.daily;
     const daily = await client.daily(shown.date).catch(() => shown);
-    const isOvertaken = this.daily !== shown || this.draft.sending;
+    const isOvertaken = this.daily !== shown || this.editor.sending;
     if (isOvertaken || daily.guesses.length === shown.guesses.length) return;
     this.#accept(daily);
     ignoreTapsBriefly();
@@ -107,17 +107,17 @@ export class DailyGame {
   /** Midnight came before the first guess. @param {PegColor[]} pegs */
   async #startToday(pegs) {
     this.#accept(await client.daily());
-    this.draft.fill(pegs);
+    this.editor.fill(pegs);
     toast("A new day’s code has just come out. Your guess was not used.");
   }
 
   /** @param {Daily} daily */
   #accept(daily) {
-    const previous = daily.date === this.daily.date ? this.draft : null;
+    const previous = daily.date === this.daily.date ? this.editor : null;
     if (!previous) [this.#endsAt, this.isEarlier] = [daily.next_at, false];
     this.daily = daily;
     this.timeLeft = timeUntil(this.#endsAt, daily);
-    this.draft = this.#newDraft(previous);
+    this.editor = this.#newEditor(previous);
     if (!this.isOver) return;
     setTimeout(() => {
       this.showResult = true;
@@ -125,9 +125,9 @@ export class DailyGame {
     }, curtainDelay());
   }
 
-  /** @param {Draft | null} previous @returns {Draft} */
-  #newDraft(previous) {
+  /** @param {RowEditor | null} previous @returns {RowEditor} */
+  #newEditor(previous) {
     const { date, guesses, rules } = this.daily;
-    return new Draft(`${this.#player}/${date}/${guesses.length}`, rules, null, previous);
+    return new RowEditor(`${this.#player}/${date}/${guesses.length}`, rules, null, previous);
   }
 }

@@ -20,7 +20,7 @@ export async function dailyScreen(signal) {
   const game = new DailyGame(me, await currentDaily(me));
   signal.throwIfAborted();
   const result = dailyResult(game);
-  listenForKeys(() => (game.isOver ? null : game.draft), signal);
+  listenForKeys(() => (game.isOver ? null : game.editor), signal);
   onReturn(game.refresh, signal);
   const ticker = setInterval(redraw, TICK_MS);
   signal.addEventListener("abort", () => clearInterval(ticker));
@@ -38,7 +38,7 @@ function noteOn({ daily, isEarlier, timeLeft }) {
 
 /** @param {DailyGame} game */
 function playView(game) {
-  const { daily, draft, isOver } = game;
+  const { daily, editor, isOver } = game;
   const figures = h(
     "dl.stats",
     null,
@@ -49,7 +49,7 @@ function playView(game) {
   return screen(
     { key: `daily ${daily.date}`, title: "Daily code", kind: "game solo", tools: helpButton() },
     h("div.hud", null, figures, h("p.note.centred", { role: "status" }, noteOn(game))),
-    h("div.table", null, board({ ...daily, label: "Your board", draft: isOver ? null : draft })),
+    h("div.table", null, board({ ...daily, label: "Your board", editor: isOver ? null : editor })),
     h(
       "aside.aside.card.stack",
       null,
@@ -57,6 +57,6 @@ function playView(game) {
       legend(),
       shortcuts(),
     ),
-    h("div.foot", { inert: isOver }, dock({ draft, action: "Guess", onsubmit: game.guess })),
+    h("div.foot", { inert: isOver }, dock({ editor, action: "Guess", onsubmit: game.guess })),
   );
 }

@@ -6,19 +6,19 @@ import { icon } from "./icons.js";
 import { code, emptyCode, hiddenCode, keys, peg } from "./pegs.js";
 
 /** @import { PegColor } from "../mastermind-types.js" */
-/** @import { Draft } from "./draft.js" */
+/** @import { RowEditor } from "./row-editor.js" */
 /** @typedef {{number: number, pegs: PegColor[], black: number | null, white: number | null}} Row */
 
 /**
- * @param {{label: string, limit: number, guesses: Row[], secret: PegColor[] | null, draft?: Draft | null,
+ * @param {{label: string, limit: number, guesses: Row[], secret: PegColor[] | null, editor?: RowEditor | null,
  *   kind?: string, key?: string | number}} options
  */
-export function board({ label, limit, guesses, secret, draft, kind, key }) {
+export function board({ label, limit, guesses, secret, editor, kind, key }) {
   const rows = Array.from({ length: limit }, (_, index) => {
     if (index < guesses.length)
-      return playedRow(guesses[index], !draft && kind !== "rival" && index === guesses.length - 1);
-    if (draft && index === guesses.length) return draftRow(draft, index + 1);
-    if (draft?.next && index === guesses.length + 1) return typedAheadRow(draft.next, index + 1);
+      return playedRow(guesses[index], !editor && kind !== "rival" && index === guesses.length - 1);
+    if (editor && index === guesses.length) return editorRow(editor, index + 1);
+    if (editor?.next && index === guesses.length + 1) return typedAheadRow(editor.next, index + 1);
     return h("li.row.unplayed", { "aria-hidden": true }, rowNumber(index + 1), emptyCode(), keys());
   });
   const shield = h(
@@ -41,27 +41,27 @@ export function playedRow(guess, isCurrent = false) {
   return h("li.row.played", { class: classes }, rowNumber(guess.number), code(guess.pegs), keys(guess));
 }
 
-/** @type {(draft: Draft, number: number) => HTMLElement} */
-function draftRow(draft, number) {
-  const answer = draft.sending ? keys({ black: null, white: null }) : keys();
-  return h("li.row.draft.current", null, rowNumber(number), draftHoles(draft), answer);
+/** @type {(editor: RowEditor, number: number) => HTMLElement} */
+function editorRow(editor, number) {
+  const answer = editor.sending ? keys({ black: null, white: null }) : keys();
+  return h("li.row.editing.current", null, rowNumber(number), editorHoles(editor), answer);
 }
 
-/** The pegs placed while the row above is on its way. @type {(draft: Draft, number: number) => HTMLElement} */
-const typedAheadRow = (draft, number) =>
-  h("li.row", { "aria-hidden": true }, rowNumber(number), h("span.code", null, draft.pegs.map(peg)), keys());
+/** The pegs placed while the row above is on its way. @type {(editor: RowEditor, number: number) => HTMLElement} */
+const typedAheadRow = (editor, number) =>
+  h("li.row", { "aria-hidden": true }, rowNumber(number), h("span.code", null, editor.pegs.map(peg)), keys());
 
-/** The holes of a row in the making. Tapping one empties it. @param {Draft} draft */
-export function draftHoles(draft) {
-  const holes = draft.pegs.map((color, hole) => {
-    const locked = hole === draft.lockedHole;
+/** The holes of a row in the making. Tapping one empties it. @param {RowEditor} editor */
+export function editorHoles(editor) {
+  const holes = editor.pegs.map((color, hole) => {
+    const locked = hole === editor.lockedHole;
     return h(
       "button.slot",
       {
-        class: [hole === draft.cursor && "cursor", locked && "locked"],
+        class: [hole === editor.cursor && "cursor", locked && "locked"],
         "aria-label": `Hole ${hole + 1}: ${color ?? "empty"}${locked ? ", locked by the hint" : ""}`,
         "aria-disabled": locked,
-        onclick: () => draft.clear(hole),
+        onclick: () => editor.clear(hole),
       },
       peg(color),
       locked && h("span.badge", null, icon("lock")),

@@ -6,28 +6,28 @@ import { icon } from "./icons.js";
 import { peg } from "./pegs.js";
 
 /** @import { Child } from "../core/dom.js" */
-/** @import { Draft } from "./draft.js" */
+/** @import { RowEditor } from "./row-editor.js" */
 
 /**
- * @param {{draft: Draft, action: string, onsubmit: () => unknown, ready?: boolean, extra?: Child}} options
+ * @param {{editor: RowEditor, action: string, onsubmit: () => unknown, ready?: boolean, extra?: Child}} options
  *   A row can be composed before it is `ready` to be sent.
  */
-export function dock({ draft, action, onsubmit, ready = true, extra }) {
-  const swatches = colorsFor(draft.rules).map((color, index) =>
+export function dock({ editor, action, onsubmit, ready = true, extra }) {
+  const swatches = colorsFor(editor.rules).map((color, index) =>
     h(
       "button.swatch",
       {
         "aria-label": color,
         "aria-keyshortcuts": index + 1,
-        "aria-disabled": draft.edited.isSpent(color),
-        onclick: () => draft.edited.add(color),
+        "aria-disabled": editor.active.isSpent(color),
+        onclick: () => editor.active.add(color),
       },
       peg(color),
       h("kbd", { "aria-hidden": true, "data-digit": index + 1 }),
     ),
   );
   // Not `disabled`: a disabled button would drop the focus after every guess.
-  const blocked = !ready || !draft.complete || draft.sending;
+  const blocked = !ready || !editor.complete || editor.sending;
   return h(
     "div.dock",
     { key: "dock" },
@@ -41,14 +41,14 @@ export function dock({ draft, action, onsubmit, ready = true, extra }) {
         {
           id: "submit",
           "aria-disabled": blocked,
-          "aria-busy": draft.sending,
+          "aria-busy": editor.sending,
           onclick: () => ready && onsubmit(),
         },
         action,
       ),
       h(
         "button.button.square",
-        { "aria-label": "Take back a peg", onclick: () => draft.edited.erase() },
+        { "aria-label": "Take back a peg", onclick: () => editor.active.erase() },
         icon("erase"),
       ),
     ),
@@ -56,19 +56,19 @@ export function dock({ draft, action, onsubmit, ready = true, extra }) {
 }
 
 /**
- * Let the keyboard edit whichever draft is on show, until `signal` aborts.
- * @param {() => Draft | null} currentDraft
+ * Let the keyboard edit whichever row is on screen, until `signal` aborts.
+ * @param {() => RowEditor | null} currentEditor
  * @param {AbortSignal} signal
  */
-export function listenForKeys(currentDraft, signal) {
+export function listenForKeys(currentEditor, signal) {
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
-    const [draft, submit] = [currentDraft(), document.getElementById("submit")];
-    if (!draft || !submit || event.ctrlKey || event.metaKey || event.altKey) return;
+    const [editor, submit] = [currentEditor(), document.getElementById("submit")];
+    if (!editor || !submit || event.ctrlKey || event.metaKey || event.altKey) return;
     if (document.querySelector("dialog[open]")) return;
-    if (event.key === "Enter" && enterSubmits(draft.edited)) submit.click();
+    if (event.key === "Enter" && enterSubmits(editor.active)) submit.click();
     // With the focus there, the next Enter sends the row, whatever was last clicked.
-    else if (edit(draft.edited, event.key)) submit.focus();
+    else if (edit(editor.active, event.key)) submit.focus();
     else return;
     event.preventDefault();
   };
@@ -76,21 +76,21 @@ export function listenForKeys(currentDraft, signal) {
 }
 
 /** Enter belongs to the focused control, except to a colour when the row has no room for it. */
-function enterSubmits(/** @type {Draft} */ draft) {
+function enterSubmits(/** @type {RowEditor} */ editor) {
   const control = document.activeElement?.closest("a, button, summary");
-  return !control || (control.matches(".swatch") && draft.cursor < 0);
+  return !control || (control.matches(".swatch") && editor.cursor < 0);
 }
 
-/** @param {Draft} draft @param {string} key @returns Whether the key means anything. */
-function edit(draft, key) {
+/** @param {RowEditor} editor @param {string} key @returns Whether the key means anything. */
+function edit(editor, key) {
   // Blue comes before blank, so B is blue.
-  const color = colorsFor(draft.rules).find((name, index) =>
+  const color = colorsFor(editor.rules).find((name, index) =>
     [name[0], String(index + 1)].includes(key.toLowerCase()),
   );
-  if (color) draft.add(color);
-  else if (key === "Backspace" || key === "Delete") draft.erase();
-  else if (key === "ArrowLeft") draft.move(-1);
-  else if (key === "ArrowRight") draft.move(1);
+  if (color) editor.add(color);
+  else if (key === "Backspace" || key === "Delete") editor.erase();
+  else if (key === "ArrowLeft") editor.move(-1);
+  else if (key === "ArrowRight") editor.move(1);
   else return false;
   return true;
 }

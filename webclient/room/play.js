@@ -60,7 +60,7 @@ export function gameScreen(visit, key, middle, controls) {
 }
 
 /** @type {(visit: Visit, state: Board) => HTMLElement} */
-function boardView({ room, keeper, draft }, state) {
+function boardView({ room, keeper, editor }, state) {
   const isMine = state.breaker === room.you;
   const isRival = room.settings.mode === "race" && room.you && !isMine;
   const winningGuess = state.cracked ? state.guesses.at(-1)?.pegs : null;
@@ -72,7 +72,7 @@ function boardView({ room, keeper, draft }, state) {
     limit: room.settings.guess_limit,
     guesses: state.guesses,
     secret: state.secret ?? winningGuess ?? kept ?? null,
-    draft: isMine && state.status !== "ended" ? draft : null,
+    editor: isMine && state.status !== "ended" ? editor : null,
     kind: isRival ? "rival" : undefined,
   });
 }
@@ -85,14 +85,14 @@ function onwardButton({ pause, room }) {
 }
 
 /** @param {Visit} visit */
-function guessDock({ draft, socket, countdown }) {
-  if (!draft) return null;
+function guessDock({ editor, socket, countdown }) {
+  if (!editor) return null;
   const turn = socket.owed("guess");
   const onsubmit = () =>
     attempt(() =>
-      draft.send((pegs) => socket.send("guess", { board: turn?.board, number: turn?.number, pegs })),
+      editor.send((pegs) => socket.send("guess", { board: turn?.board, number: turn?.number, pegs })),
     );
-  return dock({ draft, action: "Guess", ready: Boolean(turn) && countdown === 0, onsubmit });
+  return dock({ editor, action: "Guess", ready: Boolean(turn) && countdown === 0, onsubmit });
 }
 
 /** @param {Visit} visit */

@@ -70,7 +70,7 @@ export async function roomScreen(signal, path, watching = "") {
     showResult = true;
     redraw();
   }
-  listenForKeys(() => visit.draft, signal);
+  listenForKeys(() => visit.editor, signal);
   stayAwake(visit, signal);
   withdrawOfferWhenHidden(visit, signal);
 

@@ -7,7 +7,7 @@ import { redraw } from "../core/render.js";
 import { client } from "../core/session.js";
 import { storage } from "../core/storage.js";
 import { Keeper, watchPage, Witness } from "../mastermind.js";
-import { Draft } from "../parts/draft.js";
+import { RowEditor } from "../parts/row-editor.js";
 import { Absences } from "./away.js";
 import { CodeElsewhere } from "./elsewhere.js";
 import { BoardPause } from "./pause.js";
@@ -32,8 +32,8 @@ const REFUSALS = {
 };
 
 export class Visit {
-  /** @type {Draft | null} */
-  #draft = null;
+  /** @type {RowEditor | null} */
+  #editor = null;
   #ticker = 0;
   /** What the player has asked for and the server has yet to do, oldest first. @type {Errand[]} */
   #errands = [];
@@ -69,15 +69,15 @@ export class Visit {
     return /** @type {Room} */ (this.socket.room);
   }
 
-  /** The code being made or the guess being composed, if this player has either to do. */
-  get draft() {
-    const place = this.#draftPlace();
+  /** The editor of the code or guess that this player has to make, if any. */
+  get editor() {
+    const place = this.#editorPlace();
     if (!place) return null;
-    if (this.#draft?.place !== place) {
-      const isSameBoard = this.#draft?.place?.startsWith(place.replace(/[^/]+$/, ""));
-      this.#draft = new Draft(place, this.room.settings.rules, null, isSameBoard ? this.#draft : null);
+    if (this.#editor?.place !== place) {
+      const isSameBoard = this.#editor?.place?.startsWith(place.replace(/[^/]+$/, ""));
+      this.#editor = new RowEditor(place, this.room.settings.rules, null, isSameBoard ? this.#editor : null);
     }
-    return this.#draft;
+    return this.#editor;
   }
 
   /** Milliseconds until the race opens; 0 once it has. */
@@ -143,7 +143,7 @@ export class Visit {
     });
   }
 
-  #draftPlace() {
+  #editorPlace() {
     const { id, you, boards, settings } = this.room;
     const lock = this.socket.owed("lock");
     if (lock && settings.mode === "match") return `${id}/${lock.board}/code`;

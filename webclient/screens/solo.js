@@ -12,7 +12,7 @@ import { board } from "../parts/board.js";
 import { screen } from "../parts/controls.js";
 import { confirmFirst } from "../parts/dialog.js";
 import { dock, listenForKeys } from "../parts/dock.js";
-import { Draft } from "../parts/draft.js";
+import { RowEditor } from "../parts/row-editor.js";
 import { helpButton, legend, shortcuts } from "../parts/help.js";
 import { icon } from "../parts/icons.js";
 import { HINT_COST, stageHud } from "./solo-score.js";
@@ -26,7 +26,7 @@ export async function soloScreen(signal, runId, stageNumber) {
   const run = await client.run(runId);
   const game = new SoloStage(run, Math.max(1, Math.min(Number(stageNumber), run.stage)));
   const result = stageResult(run.id, game.number, me);
-  listenForKeys(() => game.draft, signal);
+  listenForKeys(() => game.editor, signal);
   onReturn(game.refresh, signal);
   return () => (game.showResult ? result(game.run) : playView(game, me, stage_limits));
 }
@@ -36,7 +36,7 @@ class SoloStage {
   constructor(run, number) {
     this.run = run;
     this.number = number;
-    this.draft = this.#newDraft(null);
+    this.editor = this.#newEditor(null);
     this.showResult = this.isOver;
   }
 
@@ -48,7 +48,7 @@ class SoloStage {
     return this.run.status !== "playing" || this.run.stage > this.number;
   }
 
-  guess = () => attempt(() => this.draft.send((pegs) => this.#orCatchUp(this.#sendGuess(pegs))));
+  guess = () => attempt(() => this.editor.send((pegs) => this.#orCatchUp(this.#sendGuess(pegs))));
 
   takeHint = single(() => this.#orCatchUp(this.#sendHint()));
 
@@ -56,7 +56,7 @@ class SoloStage {
   refresh = async () => {
     const shown = this.run;
     const run = await client.run(shown.id).catch(() => shown);
-    const isOvertaken = this.run !== shown || this.draft.sending || this.takeHint.busy;
+    const isOvertaken = this.run !== shown || this.editor.sending || this.takeHint.busy;
     if (isOvertaken || JSON.stringify(run) === JSON.stringify(shown)) return;
     this.#accept(run);
     ignoreTapsBriefly();
@@ -94,7 +94,7 @@ class SoloStage {
   /** @param {Run} run */
   #accept(run) {
     this.run = run;
-    this.draft = this.#newDraft(this.draft);
+    this.editor = this.#newEditor(this.editor);
     if (!this.isOver) return;
     setTimeout(() => {
       this.showResult = true;
@@ -102,9 +102,9 @@ class SoloStage {
     }, curtainDelay());
   }
 
-  /** @param {Draft | null} previous @returns {Draft} */
-  #newDraft(previous) {
-    return new Draft(
+  /** @param {RowEditor | null} previous @returns {RowEditor} */
+  #newEditor(previous) {
+    return new RowEditor(
       `${this.run.id}/${this.number}/${this.stage.guesses.length}`,
       this.run.rules,
       this.stage.hint,
@@ -115,7 +115,7 @@ class SoloStage {
 
 /** @type {(game: SoloStage, me: Profile, limits: number[]) => HTMLElement} */
 function playView(game, me, limits) {
-  const { run, stage, isOver, draft } = game;
+  const { run, stage, isOver, editor } = game;
   return screen(
     {
       key: `stage ${run.id} ${stage.stage}`,
@@ -124,13 +124,13 @@ function playView(game, me, limits) {
       tools: helpButton(),
     },
     stageHud(run, stage, me, limits),
-    h("div.table", null, board({ ...stage, label: "Your board", draft: isOver ? null : draft })),
+    h("div.table", null, board({ ...stage, label: "Your board", editor: isOver ? null : editor })),
     h("aside.aside.card.stack", null, h("p", null, RULES[run.rules].summary), legend(), shortcuts()),
     h(
       "div.foot",
       { inert: isOver },
       dock({
-        draft,
+        editor,
         action: "Guess",
         onsubmit: game.guess,
         ready: !game.takeHint.busy,
@@ -141,7 +141,7 @@ function playView(game, me, limits) {
 }
 
 /** @param {SoloStage} game */
-function hintButton({ stage, draft, takeHint }) {
+function hintButton({ stage, editor, takeHint }) {
   const ask = () =>
     confirmFirst({
       title: "Take a hint?",
@@ -150,7 +150,7 @@ function hintButton({ stage, draft, takeHint }) {
       onconfirm: takeHint,
     });
   // A hint and a guess never travel together: either could spoil the other.
-  const blocked = stage.hint !== null || takeHint.busy || draft.sending;
+  const blocked = stage.hint !== null || takeHint.busy || editor.sending;
   return h(
     "button.button.side",
     { "aria-disabled": blocked, "aria-busy": takeHint.busy, onclick: () => blocked || ask() },

@@ -1,4 +1,4 @@
-// The row that a player is putting together.
+// The row of pegs that a player is building, for a guess or a code.
 
 import { announce } from "../core/notices.js";
 import { redraw } from "../core/render.js";
@@ -8,25 +8,27 @@ import { perHole } from "./pegs.js";
 
 /** @import { Hint, PegColor, RuleSet } from "../mastermind-types.js" */
 
-export class Draft {
-  /** While this row is on its way to the server, the next one, which takes the keys. @type {Draft | null} */
+const STORAGE_KEY = "draft";
+
+export class RowEditor {
+  /** The next row, which the player can start on while this one is being sent. @type {RowEditor | null} */
   next = null;
   #hint;
   /** @type {(PegColor | null)[] | undefined} */
   #typedAhead;
 
   /**
-   * @param {string | null} place Names the row, so that a reload can find its pegs again.
+   * @param {string | null} place Identifies the row in storage, so that its pegs survive a reload.
    * @param {RuleSet} rules
    * @param {Hint | null} [hint]
-   * @param {Draft | null} [previous] The row before this one on its board.
+   * @param {RowEditor | null} [previous] The row before this one on its board.
    */
   constructor(place, rules, hint = null, previous = null) {
     this.place = place;
     this.rules = rules;
     this.#hint = hint;
     this.lockedHole = hint ? hint.hole - 1 : null;
-    const saved = recall("draft");
+    const saved = recall(STORAGE_KEY);
     const typedAhead = previous && previous.#typedAhead;
     /** @type {(PegColor | null)[]} */
     this.pegs = typedAhead ?? (saved?.place === place ? saved.pegs : perHole(() => null));
@@ -43,8 +45,8 @@ export class Draft {
     return this.next !== null;
   }
 
-  /** The row that keys and the palette edit. @returns {Draft} */
-  get edited() {
+  /** The row that keys and the palette edit. @returns {RowEditor} */
+  get active() {
     return this.next ?? this;
   }
 
@@ -53,7 +55,7 @@ export class Draft {
     return this.pegs.includes(null) ? null : /** @type {PegColor[]} */ ([...this.pegs]);
   }
 
-  /** Whether the rules bar this colour because the row has it already. @param {PegColor} color */
+  /** Whether the row has this colour already, and the rules allow no repeats. @param {PegColor} color */
   isSpent(color) {
     return this.rules === "distinct" && this.pegs.includes(color);
   }
@@ -99,12 +101,12 @@ export class Draft {
     this.cursor = -1;
   }
 
-  /** Hand a full row to `deliver`, once at a time. @param {(pegs: PegColor[]) => Promise<unknown>} deliver */
+  /** Pass a full row to `deliver`, unless it is being sent already. @param {(pegs: PegColor[]) => Promise<unknown>} deliver */
   async send(deliver) {
     const pegs = this.complete;
     if (this.sending) return;
     if (!pegs) return announce(`Fill all ${HOLES} holes first.`);
-    this.next = new Draft(null, this.rules, this.#hint);
+    this.next = new RowEditor(null, this.rules, this.#hint);
     this.#typedAhead = this.next.pegs;
     redraw();
     try {
@@ -118,7 +120,7 @@ export class Draft {
   }
 
   #save() {
-    if (this.place) remember("draft", { place: this.place, pegs: this.pegs });
+    if (this.place) remember(STORAGE_KEY, { place: this.place, pegs: this.pegs });
   }
 
   #freeHoles() {
