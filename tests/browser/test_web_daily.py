@@ -3,13 +3,16 @@
 import re
 from dataclasses import astuple
 from datetime import UTC, datetime
+from functools import partial
+from zoneinfo import ZoneInfo
 
 from playwright.sync_api import expect
 
 from mastermind.pegs import Answer, Clue, fitting_codes, score
 from mastermind.solver.review import review_board
-from tests.browser.web_visitor import visiting
+from tests.browser.web_visitor import Visitor, visiting
 from tests.support.clients import Player, http_client, started_game
+from tests.support.rows import other_than
 from tests.support.server import Server
 
 EVENING = datetime(2027, 3, 1, 23, 0, tzinfo=UTC).timestamp()
@@ -80,6 +83,62 @@ def test_a_daily_is_finished_after_midnight_and_the_next_one_follows(browser, tm
             player.sees(f"Cracked in {guesses}")
     finally:
         server.kill()
+
+
+def home_and_daily(visitor, server):
+    """Two tabs of one browser, on Home and on the daily code. Their clock is set to the server's."""
+    visitor.page.clock.set_system_time(server.clock)
+    visitor.page.reload()
+    daily = Visitor(visitor.page.context.new_page())
+    daily.page.goto(f"{server.url}/#/daily")
+    return visitor, daily
+
+
+def test_open_pages_notice_the_players_midnight(browser, new_server):
+    midnight = datetime(2027, 3, 2, tzinfo=ZoneInfo("Asia/Tokyo")).timestamp()
+    server = new_server()
+    server.clock = midnight - HOUR
+    server.start()
+    with http_client(server.url) as http:
+        winner, slow = Player(http), Player(http)
+    in_tokyo = partial(visiting, browser, server.url, "ERR_|WebSocket", fake_clock=True, zone="Asia/Tokyo")
+    with in_tokyo(token=winner.token) as first, in_tokyo(token=slow.token) as second:
+        winners_home, result = home_and_daily(first, server)
+        guesses = crack(result)
+        result.sees_heading("Daily code, 1 Mar")
+        winners_home.page.reload()
+        winners_home.sees(f"Cracked in {guesses}")
+        with http_client(server.url) as winner.http:
+            code = winner.get("/daily")["secret"]
+
+        slow_home, board = home_and_daily(second, server)
+        board.guess_and_wait(other_than(code))
+        slow_home.page.reload()
+        slow_home.sees("Guess 2 of 8")
+
+        for tab in (result, board):
+            tab.page.clock.fast_forward("50:00")
+        expect(result.page.get_by_role("timer")).to_have_text(re.compile(r"^\d:\d\d$"))
+        board.sees("Six colours, and they may repeat.")
+
+        server.stop()
+        server.clock = midnight
+        server.start()
+        for tab in (result, board):
+            tab.page.clock.fast_forward("10:00")
+
+        winners_home.sees("1-day streak")
+        result.sees("Next codeReady")
+        result.press(f"Play {TODAYS_CODE.lower()}")
+        result.sees("2 Mar")
+
+        slow_home.sees("Finish yesterday")
+        board.sees("There is a newer code, but you can finish this one.")
+        board.guess(code)
+        board.sees_heading("Daily code, 1 Mar")
+        board.sees("Streak1Best1Next codeReady")
+        board.press(f"Play {TODAYS_CODE.lower()}")
+        board.sees("2 Mar")
 
 
 def test_the_day_is_the_players_own(browser, new_server):
