@@ -1,7 +1,7 @@
 """Connections through a pooler, such as PgBouncer.
 
-In transaction mode each transaction may meet another server session, which other clients use too. So nothing
-is left on the session: no statement is prepared, and each transaction brings its settings with it.
+In transaction mode, each transaction may get a different server session, which other clients use too. So
+nothing may be left on the session: no statement is prepared, and each transaction sets its own timeouts.
 """
 
 from typing import Any
@@ -10,34 +10,29 @@ from weakref import WeakKeyDictionary
 from psycopg import ClientCursor, Connection
 from psycopg.pq import TransactionStatus
 
-# For each connection through a pooler, the SQL that opens its transactions.
-_openings: WeakKeyDictionary[Connection[Any], str] = WeakKeyDictionary()
+_settings: WeakKeyDictionary[Connection[Any], list[str]] = WeakKeyDictionary()
 
 
 def leads_to_pooler(connection: Connection[Any]) -> bool:
-    """A pooler greets its clients with a process id that it has made up."""
+    """PostgreSQL tells a new client its real process id, but a pooler makes one up."""
     return connection.execute("SELECT pg_backend_pid()").fetchone() != (connection.info.backend_pid,)
 
 
 def set_in_each_transaction(connection: Connection[Any], settings: dict[str, str]) -> None:
-    _openings[connection] = "".join(f"SET LOCAL {name} = '{value}'; " for name, value in settings.items())
+    _settings[connection] = [f"SET LOCAL {name} = '{value}'" for name, value in settings.items()]
     connection.cursor_factory = _PooledCursor
 
 
 def is_pooled(connection: Connection[Any]) -> bool:
-    return connection in _openings
-
-
-def opening(connection: Connection[Any]) -> str:
-    """What must go before the next statement, in the same message, which makes them one transaction."""
-    return _openings[connection] if connection.pgconn.transaction_status == TransactionStatus.IDLE else ""
+    return connection in _settings
 
 
 class _PooledCursor(ClientCursor[Any]):
     def execute(self, query: Any, params: Any = None, **options: Any) -> Any:
-        if not (first := opening(self.connection)):
+        if self.connection.pgconn.transaction_status != TransactionStatus.IDLE:
             return super().execute(query, params, **options)
-        super().execute(first + query, params, **options)
-        for _ in range(first.count(";")):
+        # Statements that are sent in one message share a transaction.
+        super().execute("; ".join([*_settings[self.connection], query]), params, **options)
+        for _ in _settings[self.connection]:
             self.nextset()
         return self

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from mastermind.instants import Instant
-from players import store
+from mastermind.instants import Instant, from_datetime
 from players.models import Player
 
 
@@ -21,4 +20,6 @@ class AccountProfile:
 
 
 def account_profile(player: Player) -> AccountProfile:
-    return AccountProfile(*store.account(player.id))
+    columns = ("recovery_key", "stream__seq", "time_zone", "name_reset_at")
+    key, seq, time_zone, reset_at = Player.objects.values_list(*columns).get(id=player.id)
+    return AccountProfile(key is not None, seq or 0, time_zone, reset_at and from_datetime(reset_at))

@@ -1,4 +1,5 @@
 from collections.abc import Collection, Iterable
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -9,7 +10,7 @@ from core.outages.models import Process
 from mastermind.instants import to_datetime
 from mastermind.refusal import Refusal
 from players import store
-from players.models import Block, Device, Listener, Player
+from players.models import Block, Device, Listener, Notification, Player, Stream
 from players.projection import NotificationView
 
 NOTIFICATIONS_PER_PAGE = 100
@@ -74,10 +75,15 @@ def removed_since(instant: int) -> set[UUID]:
     return set(Device.objects.filter(revoked_at__gte=to_datetime(instant)).values_list("id", flat=True))
 
 
-def notifications_after(
-    player_id: UUID | str, after: int, until: int, most: int = NOTIFICATIONS_PER_PAGE
-) -> list[NotificationView]:
-    return [NotificationView(*row) for row in store.notifications_after(player_id, after, until, most)]
+def latest_seq(player_id: UUID) -> int:
+    """The `seq` of the player's latest notification, or 0."""
+    return Stream.objects.filter(player=player_id).values_list("seq", flat=True).first() or 0
+
+
+def notifications_after(player_id: UUID, after: int, until: int) -> list[NotificationView]:
+    page = Notification.objects.filter(player=player_id, seq__gt=after, seq__lte=until).order_by("seq")
+    rows: Iterable[Any] = page.values_list("seq", "at", "type", "room", "deadline")[:NOTIFICATIONS_PER_PAGE]
+    return [NotificationView(*row) for row in rows]
 
 
 def may_meet(one: UUID | str, other: UUID | str) -> bool:

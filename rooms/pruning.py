@@ -6,7 +6,8 @@ from core.outages.models import Outage
 from core.pruning import Ages, Prunable
 from mastermind.room.state import IN_PLAY
 from rooms.models import Dispute, KeepingDevice, Room, RoomOutage, RoundTrips
-from rooms.queries import LIVE, live_sockets
+from rooms.queries import LIVE
+from rooms.store import live_sockets
 
 
 def prunable(ages: Ages) -> list[Prunable]:

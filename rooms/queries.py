@@ -4,13 +4,12 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
-from core import clock
 from mastermind.room.events import Event, PlayersChanged
 from mastermind.room.state import IN_PLAY, SEATS, Seating, State, Status
 from mastermind.stored import NewerFormat
 from players.queries import names_of
 from rooms import store
-from rooms.models import OpenSocket, Room
+from rooms.models import Room
 from rooms.projection import Roster, SentEvent, show_event
 
 LIVE: tuple[Status, ...] = ("lobby", *IN_PLAY)
@@ -20,10 +19,6 @@ logger = logging.getLogger(__name__)
 
 def rooms_of(player_id: UUID) -> QuerySet[Room]:
     return Room.objects.filter(Q(host=player_id) | Q(guest=player_id))
-
-
-def live_sockets() -> QuerySet[OpenSocket]:
-    return OpenSocket.objects.filter(process__expires_at__gt=clock.now())
 
 
 def waiting_on(player_id: UUID, rooms: QuerySet[Room]) -> QuerySet[Room]:
@@ -38,7 +33,7 @@ def waiting_on(player_id: UUID, rooms: QuerySet[Room]) -> QuerySet[Room]:
 
 
 def roster_of(*states: State) -> Roster:
-    sockets = live_sockets().filter(room__in=[state.id for state in states])
+    sockets = store.live_sockets().filter(room__in=[state.id for state in states])
     people = _people(state.players for state in states)
     online = sockets.filter(player__in=map(UUID, people)).values_list("room", "player")
     return Roster(names_of(people), frozenset((str(room), str(player)) for room, player in online))

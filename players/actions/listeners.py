@@ -5,17 +5,16 @@ from uuid import UUID
 
 from core import rate_limits
 from core.bus import bus
-from players import store
 from players.models import Listener, Player, Stream
-from players.queries import authenticate
+from players.queries import authenticate, latest_seq
 
 
 def arrive(listener_id: UUID, token: str) -> tuple[Player, int]:
     """Gives the token's player and the `seq` of their latest notification."""
     player = authenticate(token)
     rate_limits.spend("frames", str(player.id))
-    store.add_listener(listener_id, bus.process_id, player.id)
-    return player, store.key_and_seq(player.id)[1]
+    Listener.objects.create(id=listener_id, process_id=bus.process_id, player=player)
+    return player, latest_seq(player.id)
 
 
 def depart(listener_ids: Sequence[UUID]) -> None:

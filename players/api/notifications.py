@@ -6,10 +6,9 @@ from pydantic import Field
 from core.api.endpoint import Operation
 from core.api.reading import FromDigits
 from mastermind.inputs import Body
-from players import store
 from players.api.base import PlayerEndpoint
 from players.projection import NotificationView
-from players.queries import notifications_after
+from players.queries import latest_seq, notifications_after
 
 
 class NotificationsQuery(Body):
@@ -35,7 +34,7 @@ class Notifications(PlayerEndpoint):
         query=NotificationsQuery,
     )
     def get(self, query: NotificationsQuery) -> NotificationPage:
-        _, seq = store.key_and_seq(self.player.id)
+        seq = latest_seq(self.player.id)
         page = notifications_after(self.player.id, query.after, seq)
         self.charge_for_rows(len(page))
         return NotificationPage(page, seq)

@@ -48,7 +48,7 @@ class NotificationConsumer(PlayerConsumer):
                 await self.wait_for_reader()
                 latest = inbox.latest
                 async with REQUESTS.turn_of(player_id):
-                    page = await REQUESTS.run(notifications_after, player_id, sent, latest)
+                    page = await REQUESTS.run(notifications_after, UUID(player_id), sent, latest)
                 for notification in page:
                     await self.send_text(frames.write(Notified(notification)))
                 sent = page[-1].seq if page else latest  # With none, they have been pruned.

@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from players.models import Player
 from rooms.actions.presence import announce
-from rooms.queries import live_sockets
+from rooms.store import live_sockets
 
 
 def announce_name(player: Player) -> None:

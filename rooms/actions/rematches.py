@@ -14,7 +14,8 @@ from rooms.access import Caller
 from rooms.actions.rooms import perform
 from rooms.hooks import Change, Handler
 from rooms.models import RematchOffer
-from rooms.queries import live_sockets, readable_states
+from rooms.queries import readable_states
+from rooms.store import live_sockets
 
 LAPSES_AFTER = 60 * SECOND
 _BATCH = 100

@@ -1,4 +1,4 @@
-"""The SQL of a step: one statement to load a room, and one to store it."""
+"""Loading and storing a room. A guess takes one statement for each."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,65 +8,62 @@ from uuid import UUID
 from django.db import connection, transaction
 
 from core import clock
-from core.statements import Statement, Value, key, timestamp
+from core.outages.models import Outage
+from core.statements import Statement, Value, sql_id, sql_time
 from mastermind.instants import from_datetime
 from mastermind.room.events import EVENT_FORMAT, Event
 from mastermind.room.machine import Outcome, next_deadline
-from mastermind.room.state import SEATS, STATE_FORMAT, State, Verdict
-from rooms.models import LoggedEvent
+from mastermind.room.state import IN_PLAY, SEATS, STATE_FORMAT, State, Verdict
+from rooms.models import LoggedEvent, Room, RoomOutage
 from rooms.projection import Roster
-from rooms.store.sockets import AUDIENCE, SEATS_ONLINE
+from rooms.store.sockets import LIVE_SOCKETS
 
 _LOAD = f"""
     SELECT state, revision, created_at, wake_at, beat_at, last_outage_end,
         (SELECT max("end") FROM rooms_roomoutage WHERE room_id = room.id),
-        (SELECT samples FROM rooms_roundtrips WHERE room_id = room.id AND player_id = $3),
+        (SELECT samples FROM rooms_roundtrips WHERE room_id = room.id AND player_id = %(player)s),
         (SELECT name FROM players_player WHERE id = host_id),
         (SELECT name FROM players_player WHERE id = guest_id),
-        {SEATS_ONLINE},
+        EXISTS (SELECT 1 FROM {LIVE_SOCKETS} WHERE room_id = room.id AND player_id = host_id),
+        EXISTS (SELECT 1 FROM {LIVE_SOCKETS} WHERE room_id = room.id AND player_id = guest_id),
         {{audience}}
     FROM rooms_room AS room LEFT JOIN outages_serviceheartbeat AS service ON service.id = 1
-    WHERE code = $1"""
-_COLUMNS = "id, status, mode, keeper, host_id, guest_id, bot_level, seq, changed_at, state, wake_at"
+    WHERE code = %(code)s"""
+_AUDIENCE = f"ARRAY (SELECT DISTINCT process_id FROM {LIVE_SOCKETS} WHERE room_id = room.id)"
+_LOAD_ON_POSTGRES = Statement(_LOAD.format(audience=_AUDIENCE))
+_LOAD_ON_SQLITE = Statement(_LOAD.format(audience="NULL"))  # There is no other process to tell.
+
 _SWAP = """
     UPDATE rooms_room
-    SET status = $2, mode = $3, keeper = $4, host_id = $5, guest_id = $6, bot_level = $7, seq = $8,
-        changed_at = $9, state = $10, wake_at = $11, revision = revision + 1
-    WHERE id = $1 AND revision = $12 RETURNING id, seq"""
-_INSERT = f"""
-    INSERT INTO rooms_room ({_COLUMNS}, revision, code, idempotency_key, created_at)
-    VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, 1, $12, $13, $14)
+    SET status = %(status)s, mode = %(mode)s, keeper = %(keeper)s, host_id = %(host)s, guest_id = %(guest)s,
+        bot_level = %(bot_level)s, seq = %(seq)s, changed_at = %(changed_at)s, state = %(state)s,
+        wake_at = %(wake_at)s, revision = revision + 1
+    WHERE id = %(id)s AND revision = %(revision)s RETURNING id, seq"""
+_INSERT = """
+    INSERT INTO rooms_room (id, status, mode, keeper, host_id, guest_id, bot_level, seq, changed_at, state,
+        wake_at, revision, code, idempotency_key, created_at)
+    VALUES (%(id)s, %(status)s, %(mode)s, %(keeper)s, %(host)s, %(guest)s, %(bot_level)s, %(seq)s,
+        %(changed_at)s, %(state)s, %(wake_at)s, 1, %(code)s, %(key)s, %(created_at)s)
     ON CONFLICT DO NOTHING RETURNING id, seq"""
-
-_LOAD_ON_POSTGRES = Statement(_LOAD.format(audience=f"ARRAY ({AUDIENCE} WHERE room_id = room.id)"))
-_LOAD_ON_SQLITE = Statement(_LOAD.format(audience="NULL"))  # It has one process.
 _RECORD_VERDICT = Statement("""
-    INSERT INTO rooms_verdict (room_id, winner, reason, decided_at) VALUES ($1, $2, $3, $4)
-    ON CONFLICT (room_id) DO UPDATE SET winner = $2, reason = $3, decided_at = $4""")
-_OUTAGES = Statement("""
-    SELECT start, "end" FROM rooms_roomoutage WHERE room_id = $1 AND "end" > $2
-    UNION ALL
-    SELECT start, "end" FROM outages_outage WHERE "end" > $2
-    ORDER BY start""")
-_EVENTS = Statement(
-    "SELECT body FROM rooms_loggedevent WHERE room_id = $1 AND seq > $2 AND seq <= $3 ORDER BY seq"
-)
-# Each half repeats the condition of its index, which holds no room that is over.
+    INSERT INTO rooms_verdict (room_id, winner, reason, decided_at)
+    VALUES (%(room)s, %(winner)s, %(reason)s, %(now)s)
+    ON CONFLICT (room_id) DO UPDATE SET winner = %(winner)s, reason = %(reason)s, decided_at = %(now)s""")
+
+# Each half repeats the condition of a partial index, so that a player's finished rooms are never read.
 _LIVE_ROOMS = """(
-    SELECT id, code, status FROM rooms_room
-    WHERE host_id = $1 AND status IN ('lobby', 'playing', 'revealing')
+    SELECT status FROM rooms_room WHERE host_id = %(player)s AND status IN ('lobby', 'playing', 'revealing')
     UNION ALL
-    SELECT id, code, status FROM rooms_room
-    WHERE guest_id = $1 AND status IN ('lobby', 'playing', 'revealing')
+    SELECT status FROM rooms_room WHERE guest_id = %(player)s AND status IN ('lobby', 'playing', 'revealing')
 ) AS live"""
-_LIVE_CODES = Statement(f"SELECT code FROM {_LIVE_ROOMS} ORDER BY id DESC")
-# A bot always accepts a rematch, so an offer to one counts as the lobby that it is about to be.
+# A bot always accepts a rematch, so an offer to a bot counts as a lobby already.
 _COUNT_LOBBIES = Statement(f"""
-    SELECT count(*) + (SELECT count(*) FROM rooms_rematchoffer WHERE maker_id = $1 AND rival_id IS NULL)
+    SELECT count(*)
+        + (SELECT count(*) FROM rooms_rematchoffer WHERE maker_id = %(player)s AND rival_id IS NULL)
     FROM {_LIVE_ROOMS} WHERE status = 'lobby'""")
 _COUNT_GAMES = Statement(f"SELECT count(*) FROM {_LIVE_ROOMS} WHERE status <> 'lobby'")
 
-# Spares parsing a state twice. An entry counts only if its text is the stored text, so it cannot be stale.
+# Each room's latest state and its JSON, to save parsing it again. It is used only if the JSON is unchanged.
 _parsed: dict[str, tuple[str, State]] = {}
 _MOST_PARSED = 5000
 
@@ -90,37 +87,37 @@ class Loaded:
 class _Write:
     """Writes a room's row and appends its events, or does neither."""
 
-    def __init__(self, sql: str, values: int) -> None:
+    def __init__(self, sql: str) -> None:
         self._row = Statement(sql)
+        # The events come as one text, a line each.
         self._row_and_events = Statement(f"""
             WITH written AS ({sql}),
             logged AS (
                 INSERT INTO rooms_loggedevent (room_id, seq, body)
-                SELECT id, seq - ${values + 1} + place, body
-                FROM written, unnest(string_to_array(${values + 2}, chr(10)))
+                SELECT id, seq - %(count)s + place, body
+                FROM written, unnest(string_to_array(%(events)s, chr(10)))
                     WITH ORDINALITY AS event (body, place))
             SELECT 1 FROM written""")
 
-    def run(self, code: str, outcome: Outcome, wake_at: int | None, *more: Value) -> bool:
-        state, bodies = outcome.state, list(map(EVENT_FORMAT.dump, outcome.events))
-        values = (*_columns(code, state), wake_at, *more)
+    def run(self, outcome: Outcome, values: dict[str, Value]) -> bool:
+        bodies = list(map(EVENT_FORMAT.dump, outcome.events))
         if connection.vendor == "postgresql":
-            return self._row_and_events.first(*values, len(bodies), "\n".join(bodies)) is not None
+            return bool(self._row_and_events.rows(**values, count=len(bodies), events="\n".join(bodies)))
         with transaction.atomic():
-            if written := self._row.first(*values) is not None:
-                rows = zip(outcome.events, bodies, strict=True)
+            if written := bool(self._row.rows(**values)):
                 LoggedEvent.objects.bulk_create(
-                    LoggedEvent(room_id=state.id, seq=e.seq, body=b) for e, b in rows
+                    LoggedEvent(room_id=outcome.state.id, seq=event.seq, body=body)
+                    for event, body in zip(outcome.events, bodies, strict=True)
                 )
         return written
 
 
-_SWAP_ROOM, _INSERT_ROOM = _Write(_SWAP, 12), _Write(_INSERT, 14)
+_SWAP_ROOM, _INSERT_ROOM = _Write(_SWAP), _Write(_INSERT)
 
 
 def load(code: str, player_id: str | None) -> Loaded | None:
     statement = _LOAD_ON_POSTGRES if connection.vendor == "postgresql" else _LOAD_ON_SQLITE
-    row = statement.first(code, clock.now(), key(player_id))
+    row = statement.first(code=code, now=clock.now(), player=sql_id(player_id))
     if row is None:
         return None
     text, revision, created_at, wake_at, beat_at, general_outage, own_outage, samples, *seats, audience = row
@@ -141,19 +138,20 @@ def load(code: str, player_id: str | None) -> Loaded | None:
 
 def swap(loaded: Loaded, outcome: Outcome, wake_at: int | None) -> bool:
     """Stores the state and its events together, unless someone else has stored since the load."""
-    return _SWAP_ROOM.run(loaded.code, outcome, wake_at, loaded.revision)
+    columns = _columns(loaded.code, outcome.state, wake_at)
+    return _SWAP_ROOM.run(outcome, columns | {"revision": loaded.revision})
 
 
 def insert(code: str, outcome: Outcome, idempotency_key: UUID | None = None) -> bool:
     """Stores a new room, unless its code or its key is in use."""
-    created_at = timestamp(outcome.state.changed_at)
-    return _INSERT_ROOM.run(
-        code, outcome, next_deadline(outcome.state), code, key(idempotency_key), created_at
-    )
+    state = outcome.state
+    fixed = {"code": code, "key": sql_id(idempotency_key), "created_at": sql_time(state.changed_at)}
+    return _INSERT_ROOM.run(outcome, _columns(code, state, next_deadline(state)) | fixed)
 
 
 def record_verdict(room_id: str, verdict: Verdict, now: int) -> None:
-    _RECORD_VERDICT.rows(key(room_id), verdict.winner or "", verdict.reason, timestamp(now))
+    winner = verdict.winner or ""
+    _RECORD_VERDICT.rows(room=sql_id(room_id), winner=winner, reason=verdict.reason, now=sql_time(now))
 
 
 def try_loading() -> None:
@@ -162,37 +160,43 @@ def try_loading() -> None:
 
 
 def load_events(room_id: str, after: int, until: int) -> list[Event]:
-    return [EVENT_FORMAT.load(body) for (body,) in _EVENTS.rows(key(room_id), after, until)]
+    rows = LoggedEvent.objects.filter(room=UUID(room_id), seq__gt=after, seq__lte=until).order_by("seq")
+    return list(map(EVENT_FORMAT.load, rows.values_list("body", flat=True)))
 
 
 def outages_after(room_id: str, instant: int) -> Sequence[tuple[int, int]]:
-    """The start and end of each outage of this room, or of all, that ended since then."""
-    return _OUTAGES.rows(key(room_id), instant)
+    """The start and end of each outage, of this room or of the whole service, that ended since then."""
+    own = RoomOutage.objects.filter(room=UUID(room_id), end__gt=instant).values_list("start", "end")
+    return sorted(own.union(Outage.objects.filter(end__gt=instant).values_list("start", "end")))
 
 
 def live_codes(player_id: UUID) -> list[str]:
-    return [code for (code,) in _LIVE_CODES.rows(key(player_id))]
+    # A union, so that each half can use its partial index.
+    live = Room.objects.filter(status__in=("lobby", *IN_PLAY)).values_list("id", "code")
+    rooms = live.filter(host=player_id).union(live.filter(guest=player_id))
+    return [code for _, code in sorted(rooms, reverse=True)]
 
 
 def count_live(player_id: str, in_play: bool) -> int:
     """A player's games in play, or else their lobbies."""
-    return int((_COUNT_GAMES if in_play else _COUNT_LOBBIES).first(key(player_id))[0])
+    return int((_COUNT_GAMES if in_play else _COUNT_LOBBIES).first(player=sql_id(player_id))[0])
 
 
-def _columns(code: str, state: State) -> tuple[Value, ...]:
+def _columns(code: str, state: State, wake_at: int | None) -> dict[str, Value]:
     guest = state.players.guest
-    return (
-        key(state.id),
-        state.status,
-        state.settings.mode,
-        state.settings.keeper,
-        key(state.players.person("host")),
-        key(state.players.person("guest")),
-        (guest and guest.level) or "",
-        state.seq,
-        state.changed_at,
-        _remember(code, STATE_FORMAT.dump(state), state),
-    )
+    return {
+        "id": sql_id(state.id),
+        "status": state.status,
+        "mode": state.settings.mode,
+        "keeper": state.settings.keeper,
+        "host": sql_id(state.players.person("host")),
+        "guest": sql_id(state.players.person("guest")),
+        "bot_level": (guest and guest.level) or "",
+        "seq": state.seq,
+        "changed_at": state.changed_at,
+        "state": _remember(code, STATE_FORMAT.dump(state), state),
+        "wake_at": wake_at,
+    }
 
 
 def _roster(state: State, names: Sequence[str | None], online: Sequence[bool]) -> Roster:

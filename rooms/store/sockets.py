@@ -1,50 +1,33 @@
-"""The SQL of sockets: their rows, who is online, and their round trips."""
+"""The rows of open sockets, who is online, and their round trips."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple
 from uuid import UUID
 
-from django.db import connection, transaction
+from django.db import connection
+from django.db.models import Exists, OuterRef, QuerySet
 
 from core import clock
 from core.bus import bus
-from core.statements import Statement, key, read_key
+from core.statements import Statement, sql_id
 from mastermind.room.play import ROUND_TRIPS_COUNTED
+from rooms.models import OpenSocket, Room
 
-# These take the time as $2.
-_LIVE_SOCKETS = """rooms_opensocket AS socket JOIN outages_process AS process
-    ON process.id = socket.process_id AND process.expires_at > $2"""
-SEATS_ONLINE = f"""
-    EXISTS (SELECT 1 FROM {_LIVE_SOCKETS} WHERE room_id = room.id AND player_id = host_id),
-    EXISTS (SELECT 1 FROM {_LIVE_SOCKETS} WHERE room_id = room.id AND player_id = guest_id)"""
-
-# A killed process leaves its rows behind, and one that was only cut off catches up by its sweep.
-AUDIENCE = f"SELECT DISTINCT process_id FROM {_LIVE_SOCKETS}"
-
+# A killed process leaves its rows behind, so a socket counts only until its process's lease expires.
+LIVE_SOCKETS = """rooms_opensocket AS socket JOIN outages_process AS process
+    ON process.id = socket.process_id AND process.expires_at > %(now)s"""
 _ADD_SOCKET = Statement("""
     INSERT INTO rooms_opensocket (id, process_id, player_id, room_id)
-    SELECT $1, $2, $3, id FROM rooms_room WHERE code = $4""")
-_REMOVE_SOCKETS = Statement("DELETE FROM rooms_opensocket WHERE id = ANY($1::uuid[])")
-_COUNT_SOCKETS = Statement(f"SELECT count(*) FROM {_LIVE_SOCKETS} WHERE player_id = $1")
-_AUDIENCE = Statement(f"{AUDIENCE} JOIN rooms_room AS room ON room.id = room_id WHERE code = ANY($1::text[])")
-_SEQ_AND_SEATS = f"""
-    SELECT code, seq, bot_level <> '', {SEATS_ONLINE},
-        (SELECT name FROM players_player WHERE id = host_id),
-        (SELECT name FROM players_player WHERE id = guest_id)
-    FROM rooms_room AS room"""
-_OF_CODES = Statement(f"{_SEQ_AND_SEATS} WHERE code = ANY($1::text[])")
-_OF_CHANGED = Statement(f"""{_SEQ_AND_SEATS}
-    WHERE changed_at >= $1 AND id IN (SELECT room_id FROM rooms_opensocket WHERE process_id = $3)""")
+    SELECT %(id)s, %(process)s, %(player)s, id FROM rooms_room WHERE code = %(code)s""")
+_COUNT_SOCKETS = Statement(f"SELECT count(*) FROM {LIVE_SOCKETS} WHERE player_id = %(player)s")
 
+_SAMPLES_LENGTH = 5 * ROUND_TRIPS_COUNTED  # Each is four digits and a space.
+# The ORM's upsert can replace a column, but cannot add to it.
 _ADD_ROUND_TRIPS = f"""
-    INSERT INTO rooms_roundtrips (room_id, player_id, samples) {{rows}}
+    INSERT INTO rooms_roundtrips (room_id, player_id, samples) VALUES {{rows}}
     ON CONFLICT (room_id, player_id) DO UPDATE
-    SET samples = substr(excluded.samples || rooms_roundtrips.samples, 1, {5 * ROUND_TRIPS_COUNTED})"""
-_ADD_ONE_PLAYERS_TRIPS = Statement(_ADD_ROUND_TRIPS.format(rows="VALUES ($1, $2, $3)"))
-_ADD_ALL_TRIPS = Statement(
-    _ADD_ROUND_TRIPS.format(rows="SELECT * FROM unnest($1::uuid[], $2::uuid[], $3::text[])")
-)
+    SET samples = substr(excluded.samples || rooms_roundtrips.samples, 1, {_SAMPLES_LENGTH})"""
 
 
 class Mark(NamedTuple):
@@ -56,51 +39,56 @@ class Mark(NamedTuple):
     names: list[str | None]  # Empty for a deleted player, and None for a bot or a free seat.
 
 
+def live_sockets() -> QuerySet[OpenSocket]:
+    return OpenSocket.objects.filter(process__expires_at__gt=clock.now())
+
+
 def add_socket(socket_id: UUID, code: str, player_id: str) -> None:
-    _ADD_SOCKET.rows(key(socket_id), key(bus.process_id), key(player_id), code)
+    _ADD_SOCKET.rows(
+        id=sql_id(socket_id), process=sql_id(bus.process_id), player=sql_id(player_id), code=code
+    )
 
 
 def count_sockets(player_id: str) -> int:
-    return int(_COUNT_SOCKETS.first(key(player_id), clock.now())[0])
+    return int(_COUNT_SOCKETS.first(player=sql_id(player_id), now=clock.now())[0])
+
+
+def remove_sockets(socket_ids: Iterable[UUID]) -> None:
+    OpenSocket.objects.filter(id__in=list(socket_ids)).delete()
 
 
 def add_round_trips(trips: Iterable[tuple[str, str, int]]) -> None:
     """Takes (room id, player id, milliseconds), oldest first."""
     newest_first: dict[tuple[str, str], str] = defaultdict(str)
     for room, player, ms in trips:
-        newest_first[room, player] = f"{min(ms, 9999):04} {newest_first[room, player]}"[
-            : 5 * ROUND_TRIPS_COUNTED
-        ]
-    # Sorted, so that every process locks them in one order.
-    rows = [(key(room), key(player), samples) for (room, player), samples in sorted(newest_first.items())]
-    if connection.vendor == "postgresql":
-        _ADD_ALL_TRIPS.rows(*map(list, zip(*rows, strict=True)))
-        return
-    with transaction.atomic():
-        for row in rows:
-            _ADD_ONE_PLAYERS_TRIPS.rows(*row)
-
-
-def remove_sockets(socket_ids: Iterable[UUID]) -> None:
-    _REMOVE_SOCKETS.rows([key(socket_id) for socket_id in socket_ids])
+        newest_first[room, player] = f"{min(ms, 9999):04} {newest_first[room, player]}"
+    values: list[str | None] = []
+    # Sorted, so that every process locks the rows in the same order.
+    for (room, player), samples in sorted(newest_first.items()):
+        values += sql_id(room), sql_id(player), samples[:_SAMPLES_LENGTH]
+    with connection.cursor() as cursor:
+        cursor.execute(_ADD_ROUND_TRIPS.format(rows=", ".join(["(%s, %s, %s)"] * len(newest_first))), values)
 
 
 def audience_of(codes: list[str]) -> list[UUID]:
     """The processes that have a socket on any of these rooms."""
-    return [read_key(process_id) for (process_id,) in _AUDIENCE.rows(codes, clock.now())]
+    return list(live_sockets().filter(room__code__in=codes).values_list("process", flat=True).distinct())
 
 
 def marks_of(codes: list[str]) -> list[Mark]:
-    return _marks(_OF_CODES.rows(codes, clock.now()))
+    return _marks(Room.objects.filter(code__in=codes))
 
 
 def marks_changed_since(instant: int) -> list[Mark]:
     """The marks of the rooms that this process has a socket on, and that changed since then."""
-    return _marks(_OF_CHANGED.rows(instant, clock.now(), key(bus.process_id)))
+    watched = OpenSocket.objects.filter(process=bus.process_id).values("room")
+    return _marks(Room.objects.filter(changed_at__gte=instant, id__in=watched))
 
 
-def _marks(rows: Sequence[Any]) -> list[Mark]:
+def _marks(rooms: QuerySet[Room]) -> list[Mark]:
+    sockets = live_sockets().filter(room=OuterRef("id"))
+    online = [Exists(sockets.filter(player=OuterRef(seat))) for seat in ("host", "guest")]
+    rows = rooms.values_list("code", "seq", "bot_level", *online, "host__name", "guest__name")
     return [
-        Mark(code, seq, [bool(host), bool(guest or bot)], names)
-        for code, seq, bot, host, guest, *names in rows
+        Mark(code, seq, [host, guest or bool(bot)], names) for code, seq, bot, host, guest, *names in rows
     ]

@@ -87,7 +87,8 @@ def test_a_rated_guess_costs_what_any_guess_does(host, guest, time):
         with CaptureQueriesContext(connection) as queries:
             host.do(room, "guess", board=1, number=1, pegs=pegs)
         costs.append(len(queries))
-    assert costs[0] == costs[1]
+    # The token, the room, and the write. On SQLite the write is two statements, inside a savepoint.
+    assert costs == [3 if connection.vendor == "postgresql" else 6] * 2
 
 
 def test_a_draw_is_rated_until_it_is_ruled_void(host, guest, time):
