@@ -1,4 +1,4 @@
-"""For dataclasses that are both stored and sent: only the fields that they list go out."""
+"""For dataclasses that are both stored and sent: only the fields that they list are sent."""
 
 from typing import Any, ClassVar
 
@@ -9,8 +9,8 @@ from pydantic_core import CoreSchema
 class Allowlisted:
     """A field is stored, but is in no reply, frame or schema until its class names it in `SENT`.
 
-    Pydantic writes all that is sent, and learns here what to leave out as it builds its serializers.
-    So sending copies nothing. Stored documents are written by `Format`, with every field.
+    Pydantic serializes everything that is sent, and this class tells it which fields to exclude, so no
+    filtered copy is needed. Storage goes through `Format`, which writes every field.
     """
 
     __slots__ = ()
@@ -18,7 +18,7 @@ class Allowlisted:
 
     @classmethod
     def sent_fields(cls) -> list[str]:
-        """Those that this class and its bases list."""
+        """The fields that this class and its bases list in `SENT`."""
         return [name for kind in reversed(cls.__mro__) for name in vars(kind).get("SENT", ())]
 
     @classmethod

@@ -18,20 +18,20 @@ LIMIT = 8
 
 @dataclass(frozen=True, slots=True)
 class Attempt:
-    """What a streak needs to know of a board. `begun_late` if its date had already ended for the player."""
+    """What a streak needs to know of a board. `begun_late` means begun after its date had ended."""
 
     status: DailyStatus
     begun_late: bool
 
 
 def closing_time(day: date, calendar: Calendar) -> int:
-    """When a board that is begun now fails if it is unfinished: at the end of the day after its own."""
+    """The deadline for finishing a board that is begun now: the end of the day after its date."""
     next_day_ends = calendar.midnight_after(day + ONE_DAY)
     return max(next_day_ends, calendar.fixed_ends[day] + DAY) if day in calendar.fixed_ends else next_day_ends
 
 
 def skipped_dates(attempts: Mapping[date, Attempt], calendar: Calendar, now: int) -> list[date]:
-    """The dates that a move east passed over, and that may still be begun so that a streak can go on."""
+    """Dates that the player skipped by moving to a zone further east, and may still play to keep a streak."""
     skipped: list[date] = []
     for day in sorted(calendar.fixed_ends.keys() - attempts.keys()):
         before = attempts.get(day - ONE_DAY)
@@ -53,11 +53,11 @@ def status_of(board: LoneBoard) -> DailyStatus:
 
 
 def streaks(attempts: Mapping[date, Attempt], calendar: Calendar, now: int) -> tuple[int, int]:
-    """The present streak and the best. A streak stands until the next date's code is failed or missed."""
+    """The current streak and the longest. A streak lasts until the next date's code is failed or missed."""
     ending_on: dict[date, int] = {}
     for day, attempt in sorted(attempts.items()):
         if attempt.status == "cracked":
-            # A date that was missed stays missed, though the player moves west and plays it after all.
+            # A player can move west to play a date that they missed, but that starts a new streak.
             ending_on[day] = 1 + (0 if attempt.begun_late else ending_on.get(day - ONE_DAY, 0))
     if not ending_on:
         return 0, 0
@@ -68,7 +68,7 @@ def streaks(attempts: Mapping[date, Attempt], calendar: Calendar, now: int) -> t
 
 
 def share_text(clues: Clues, day: date) -> str:
-    """A finished board's answers alone, which say nothing of the code without the guesses."""
+    """Shows a finished board's answers but not its guesses, so it does not give the code away."""
     answers = [clue.answer for clue in clues]
     rows = (
         ("⚫" * answer.black + "⚪" * answer.white).ljust(HOLES, "\N{HEAVY MINUS SIGN}") for answer in answers

@@ -10,8 +10,8 @@ from zoneinfo import ZoneInfo
 from mastermind.instants import from_datetime, to_datetime
 
 ONE_DAY = timedelta(days=1)
-# Time zones span 26 hours, so no move reaches a date that is further back than this.
-_REACH = 2 * ONE_DAY
+# Time zones span 26 hours, so a change of zone cannot bring back a date that is older than this.
+_MAX_JUMP = 2 * ONE_DAY
 
 
 def find_zone(typed: str) -> str | None:
@@ -21,9 +21,11 @@ def find_zone(typed: str) -> str | None:
 
 @dataclass(frozen=True)
 class Calendar:
-    """`fixed_ends` has the dates that a change of zone passed over, and when each ends in the zone left.
+    """A player's time zone, and what must be remembered of their changes of zone.
 
-    So moving east cuts no date short, and moving west brings back none that had ended.
+    A change can move "today" forwards or back. `fixed_ends` maps each date that it jumped over to the time at
+    which that date ends in the old zone. So moving east does not cut a date short, and moving west does not
+    reopen one that had ended.
     """
 
     zone: str = "UTC"
@@ -43,8 +45,9 @@ class Calendar:
         old, new = self.today(now), Calendar(zone).today(now)
         passed_over = (min(old, new) + days * ONE_DAY for days in range(abs((new - old).days)))
         ends = {**self.fixed_ends, **{day: self._end_of(day) for day in passed_over}}
-        # A date that has not ended, and is the new zone's today or later, ends by that zone's clocks.
-        kept = {day: end for day, end in ends.items() if day >= new - _REACH and (day < new or end <= now)}
+        # Forgets old dates, and dates from the new today on that have not ended: those follow the new zone.
+        oldest = new - _MAX_JUMP
+        kept = {day: end for day, end in ends.items() if day >= oldest and (day < new or end <= now)}
         return Calendar(zone, kept)
 
     def _end_of(self, day: date) -> int:
@@ -55,7 +58,7 @@ class Calendar:
 @cache
 def _zone_names() -> dict[str, str]:
     names = resources.files("tzdata").joinpath("zones").read_text(encoding="ascii").split()
-    return {name.lower(): name for name in names if name != "Factory"}  # That one means "not set".
+    return {name.lower(): name for name in names if name != "Factory"}  # "Factory" means no zone.
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Locking a code: its fingerprint is published first and its salt last."""
+"""A fingerprint commits to a code: a salted hash, published before play and checked at the reveal."""
 
 import hashlib
 from random import Random
@@ -7,7 +7,7 @@ from mastermind.pegs import Pegs
 
 
 def fingerprint(room_id: str, board: int, pegs: Pegs, salt: str) -> str:
-    # Naming the room and the board makes a copied fingerprint useless.
+    # The room and the board are hashed too, so a fingerprint copied from elsewhere cannot be opened.
     text = f"mastermind.v1|{room_id}|{board}|{','.join(pegs)}|{salt}"
     return hashlib.sha256(text.encode()).hexdigest()
 

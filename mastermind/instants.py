@@ -1,4 +1,4 @@
-"""Points in time: whole milliseconds since 1970 inside, RFC 3339 in UTC outside."""
+"""Points in time: whole milliseconds since 1970 in the code, and RFC 3339 in UTC in the API."""
 
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
@@ -25,7 +25,7 @@ def to_text(instant: int) -> str:
     return f"{_minute_text(minute)}:{milliseconds // SECOND:02}.{milliseconds % SECOND:03}Z"
 
 
-@lru_cache(256)  # A room is sent with several times, nearly all of the last few minutes.
+@lru_cache(256)  # Each room that is sent has several timestamps, nearly all from the last few minutes.
 def _minute_text(minute: int) -> str:
     return to_datetime(minute * 60 * SECOND).isoformat(timespec="minutes").removesuffix("+00:00")
 

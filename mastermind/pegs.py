@@ -92,7 +92,8 @@ def any_code_fits(rules: Rules, clues: Iterable[Clue]) -> bool:
     return _fitting(rules, clues) != 0
 
 
-# Every answer from a device is audited as it arrives, so sets of codes are integers with a bit for each code.
+# Below, a set of codes is an integer with one bit for each code in `all_codes`. That is fast enough to check
+# every answer from a player's device as it arrives.
 def _fitting(rules: Rules, clues: Iterable[Clue]) -> int:
     fitting = (1 << len(all_codes(rules))) - 1
     for clue in clues:
@@ -105,6 +106,7 @@ def _fitting(rules: Rules, clues: Iterable[Clue]) -> int:
 
 
 def _in_exactly(count: int, sets: Iterable[int], among: int) -> int:
+    """The codes of `among` that are in exactly `count` of the sets."""
     by_count = [among]
     for members in sets:
         pairs = zip([*by_count, 0], [0, *by_count], strict=True)

@@ -39,5 +39,5 @@ class Format(Generic[T]):
         try:
             return self._shape.validate_python(document)
         except ValidationError as error:
-            # Its own message quotes the document, which may hold secrets, and would be logged.
+            # Pydantic's message quotes the document, which may hold secrets, and would be logged.
             raise ValueError(f"This is damaged at {error.errors()[0]['loc']}.") from None

@@ -46,9 +46,9 @@ def _set_listed(player: Player, listed: bool) -> None:
     """Takes the player's boards out of the results, or puts them back. The player must be locked."""
     changing = DailyBoard.objects.filter(player=player, listed=not listed)
     finished = {board.date: _tallied_as(board) for board in changing.exclude(status="playing").iterator()}
-    near = DailyTally.objects.filter(date__in=finished).values_list("id", "date", "guesses")
+    of_those_dates = DailyTally.objects.filter(date__in=finished).values_list("id", "date", "guesses")
     tallies = DailyTally.objects.filter(
-        id__in=[key for key, day, guesses in near if finished[day] == guesses]
+        id__in=[key for key, day, guesses in of_those_dates if finished[day] == guesses]
     )
     # Locked in the order of ids, so that two bans at once cannot deadlock.
     if list(tallies.order_by("id").select_for_update().values_list("id")):
@@ -61,6 +61,6 @@ def _tallied_as(board: DailyBoard) -> int:
 
 
 def _code_of(day: date) -> Pegs:
-    """If two processes draw at once, the date's key lets one store its code, and the other reads that."""
+    """Draws the code if there is none. If two processes draw at once, one stores its code and both use it."""
     drawn = {"secret": lambda: ",".join(clock.CHANCE.choice(all_codes(daily.RULES)))}
     return DailyCode.objects.get_or_create(date=day, defaults=drawn)[0].pegs

@@ -11,7 +11,7 @@ from players.models import Player
 
 
 class DailyCode(models.Model):
-    """Drawn at the date's first guess. It has no page in the admin, since staff play too."""
+    """A date's secret, drawn at its first guess. The admin does not show it, since staff play too."""
 
     date = models.DateField(primary_key=True)
     secret = models.CharField(max_length=32, editable=False)  # Colours, with commas between them.
@@ -29,7 +29,7 @@ class DailyCode(models.Model):
 
 
 class DailyBoard(models.Model):
-    """`status` is as of the last guess, so it stays `playing` on a board that was left until too late."""
+    """`status` is written only by a guess, so it stays `playing` after time runs out. See `status_at`."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="daily_boards", db_index=False)
     date = models.DateField()
@@ -37,7 +37,7 @@ class DailyBoard(models.Model):
     clues = models.TextField(editable=False)
     # Set by the first guess and never moved, so that no change of time zone can open the board again.
     closes_at = models.DateTimeField(editable=False)
-    begun_late = models.BooleanField(default=False)  # After its date had ended in a zone further east.
+    begun_late = models.BooleanField(default=False)  # After its date had ended, by moving west.
     listed = models.BooleanField(default=True)  # Whether it counts in the date's results.
 
     class Meta:
@@ -60,7 +60,7 @@ class DailyBoard(models.Model):
 
 
 class DailyTally(models.Model):
-    """How many listed boards cracked a date's code in so many guesses."""
+    """How many listed boards cracked a date's code in `guesses` guesses, or failed if that is `FAILED`."""
 
     FAILED = 0
 

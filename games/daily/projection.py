@@ -1,4 +1,4 @@
-"""What a player sees of the daily code. Nothing here gives the secret or the results to one still playing."""
+"""What a player sees of the daily code. The secret and the results are hidden until their board is over."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -78,7 +78,8 @@ def show_dailies(player: Player, boards: Sequence[DailyBoard], now: int) -> list
 def _results(days: list[date], now: int) -> dict[date, DailyResults]:
     tallies = DailyTally.objects.filter(date__in=days).values_list("date", "guesses", "players")
     counts = Counter({(day, guesses): players for day, guesses, players in tallies})
-    # A board that is left unfinished fails with no write, and so is in no tally. None closes on its own date.
+    # Nothing is written when a board runs out of time, so no tally has those failures. They are counted
+    # here. Only past dates can have any.
     past = [day for day in days if day < to_datetime(now).date()]
     left = DailyBoard.objects.filter(
         date__in=past, status="playing", listed=True, closes_at__lte=to_datetime(now)

@@ -10,7 +10,7 @@ from players.models import Player
 
 
 def own_board(player: Player, day: date, now: int) -> DailyBoard:
-    """A board that the player began, or one that they may begin, which its first guess will store."""
+    """The player's board for a date. If they have none but may begin one, an empty board, not yet saved."""
     if board := DailyBoard.objects.filter(player=player, date=day).first():
         return board
     today = player.calendar.today(now)
@@ -20,7 +20,7 @@ def own_board(player: Player, day: date, now: int) -> DailyBoard:
 
 
 def boards_before(player: Player, day: date, count: int, now: int) -> list[DailyBoard]:
-    """Newest first. A date that a change of time zone skipped has an empty board while it may be begun."""
+    """Newest first. A date skipped by a change of zone is listed, empty, while it may still be played."""
     begun = DailyBoard.objects.filter(player=player, date__lt=day).order_by("-date")[:count]
     skipped = (_new_board(player, each, now) for each in _skipped_dates(player, now) if each < day)
     return sorted([*begun, *skipped], key=lambda board: board.date, reverse=True)[:count]

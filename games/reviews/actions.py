@@ -15,11 +15,11 @@ from mastermind.solver.report import Review
 from mastermind.stored import Format
 
 REVIEW_FORMAT = Format(TypeAdapter(Review))
-_solver_turn = threading.Lock()
+_solver_lock = threading.Lock()
 
 
 def review(player_id: UUID, rules: Rules, clues: Sequence[Clue], hint: Hint | None = None) -> Review:
-    """A review that a player has asked for."""
+    """A review that a player has asked for, which counts against their rate limit."""
     rate_limits.spend("reviews", str(player_id))
     return find_or_compute(rules, clues, hint)
 
@@ -29,8 +29,8 @@ def find_or_compute(rules: Rules, clues: Sequence[Clue], hint: Hint | None = Non
     key = _key_of(rules, clues, hint)
     if known := _stored(key):
         return known
-    with _solver_turn:
-        # The request that held the turn may have been for the same board.
+    with _solver_lock:
+        # Whoever held the lock may just have stored this same review.
         if known := _stored(key):
             return known
         try:

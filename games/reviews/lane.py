@@ -6,12 +6,12 @@ from core.lanes import REQUESTS, Lane, Reply, Respond
 
 
 class ReviewLane(Lane):
-    requests = 0  # Those waiting or being answered. Background reviews stand aside for them.
+    requests = 0  # How many are waiting or running. Background reviews pause while there are any.
 
     async def serve(self, caller: str, path: Mapping[str, Any], respond: Respond) -> Reply:
         self.requests += 1
         try:
-            # This lane may keep a request for long, which is no way to learn of an outage.
+            # A review may wait up to 30 s. Pinging the database first makes it fail quickly in an outage.
             async with REQUESTS.turn_of(caller):
                 await REQUESTS.run(ping_database)
             return await super().serve(caller, path, respond)

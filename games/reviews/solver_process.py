@@ -1,4 +1,4 @@
-"""Runs the solver in a child process, where it cannot hold the interpreter lock against guesses.
+"""Runs the solver in a child process, so that it does not hold the server's GIL and delay guesses.
 
 The child imports this module, so it must not import Django.
 """
@@ -69,6 +69,7 @@ def _exit_with_parent() -> None:
 
 
 def _review(rules: Rules, clues: Sequence[Clue], hint: Hint | None) -> Review:
+    # Imported here so that only the child loads NumPy.
     from mastermind.solver.review import review_board
 
     return review_board(rules, clues, hint)

@@ -1,4 +1,4 @@
-"""Reading the leaderboards. Every query is an index range, whatever their size."""
+"""Reading the leaderboards. Every query reads a range of an index, so it stays fast as they grow."""
 
 from datetime import date, timedelta
 

@@ -14,7 +14,7 @@ Period = Literal["all", "week", "day"]
 
 
 class Run(models.Model):
-    """`state` is the whole run, secrets included. The other columns repeat what is searched."""
+    """`state` is the whole run, secrets included. Other columns copy the parts that queries need."""
 
     id = models.UUIDField(primary_key=True, default=new_id, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="runs", db_index=False)
@@ -49,12 +49,12 @@ class Run(models.Model):
         return solo.RUN_FORMAT.load(self.state)
 
     def end_time(self) -> int | None:
-        """When a run that is over ended. None for one that was won or lost before this was stored."""
+        """When a run that is over ended. None if it was won or lost before `finished_at` was added."""
         if self.finished_at:
             return from_datetime(self.finished_at)
         if self.status != "abandoned":
             return None
-        # Only starting the next run abandons one.
+        # A run is abandoned at the moment when the player starts their next one.
         later = Run.objects.filter(player=self.player_id, id__gt=self.id).order_by("id")
         following = later.values_list("id", flat=True).first()
         return time_of(following) if following else None

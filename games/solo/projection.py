@@ -1,4 +1,4 @@
-"""What a player sees of a run. A field is secret until it is listed here."""
+"""What a player sees of a run. Only the fields that are listed here are sent."""
 
 from dataclasses import dataclass
 from uuid import UUID

@@ -8,7 +8,7 @@ from games.solo.leaderboards import leaderboard_key
 from games.solo.models import Period, Run, Standing, Tally
 from mastermind.pegs import RULE_SETS
 
-_PASSING_PERIODS: tuple[Period, ...] = ("week", "day")
+_PERIODS_THAT_END: tuple[Period, ...] = ("week", "day")
 
 
 def prunable(ages: Ages) -> list[Prunable]:
@@ -25,7 +25,7 @@ def reasons_to_keep(ages: Ages) -> list[QuerySet[Any]]:
 
 def _past_leaderboards(cutoff: int) -> Q:
     past = Q()
-    for rules, period in product(RULE_SETS, _PASSING_PERIODS):
+    for rules, period in product(RULE_SETS, _PERIODS_THAT_END):
         oldest_kept = leaderboard_key(rules, period, cutoff)
         past |= Q(leaderboard__startswith=f"{rules}/{period}/", leaderboard__lt=oldest_kept)
     return past

@@ -1,7 +1,8 @@
 """The four steps of a board: lock, guess, answer and reveal.
 
-Each checks in the same order: whose step it is, then whether it repeats the record, then whether it is
-owed. Comparing content any earlier would let the breaker test codes through `lock` or `reveal`.
+Each checks, in this order, that the step is the sender's, whether it repeats one already made, and that it is
+owed. The sender comes first because the check for a repeat compares pegs, so the breaker could otherwise test
+codes by sending `lock` or `reveal`.
 """
 
 from math import ceil
@@ -116,6 +117,7 @@ def resign(draft: Draft, _: commands.Resign) -> None:
 
 
 def lag_credit(round_trips: tuple[int, ...], elapsed: int) -> int:
+    """The milliseconds taken off a guess's time to allow for the player's network delay."""
     return min(int(median(round_trips)), MAX_CREDIT_MS, elapsed) if round_trips else 0
 
 

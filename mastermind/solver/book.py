@@ -1,4 +1,4 @@
-"""Stored strategies: proven best guesses, filed under the common form of the clues that lead to them."""
+"""The book: proven best guesses, keyed by the canonical form of the clues that lead to them."""
 
 import json
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ FOLDER = Path(__file__).parent / "strategies"
 
 
 class Entry(NamedTuple):
-    """A best guess, and the guesses needed from it on, added up over every possible code."""
+    """A best guess, and the position's total if it is played."""
 
     pegs: Pegs
     total: int
@@ -33,14 +33,14 @@ class Book:
         return self.lines[""][0]
 
     def look_up(self, clues: Sequence[Clue]) -> Entry | None:
-        symmetry, key = _common_form(clues)
+        symmetry, key = _canonical_form(clues)
         if key not in self.lines:
             return None
         word, total = self.lines[key]
         return Entry(symmetry.read(word, palette(self.rules)), total)
 
     def add(self, clues: Sequence[Clue], entry: Entry) -> None:
-        symmetry, key = _common_form(clues)
+        symmetry, key = _canonical_form(clues)
         self.lines[key] = (symmetry.spell(entry.pegs), entry.total)
 
     def save(self, folder: Path) -> Path:
@@ -48,9 +48,9 @@ class Book:
         text = json.dumps({"version": FORMAT_VERSION, "rules": self.rules, "lines": lines}, indent=0)
         path = folder / f"{self.rules}.json"
         # A running server may read the file at any moment, so it must never see half of one.
-        draft = path.with_suffix(".tmp")
-        draft.write_text(text + "\n", encoding="utf-8")
-        return draft.replace(path)
+        temporary = path.with_suffix(".tmp")
+        temporary.write_text(text + "\n", encoding="utf-8")
+        return temporary.replace(path)
 
 
 def read_book(rules: Rules, folder: Path) -> Book:
@@ -69,6 +69,6 @@ def book_for(rules: Rules) -> Book:
     return read_book(rules, FOLDER)
 
 
-def _common_form(clues: Sequence[Clue]) -> tuple[Symmetry, str]:
+def _canonical_form(clues: Sequence[Clue]) -> tuple[Symmetry, str]:
     symmetry = symmetries(tuple(clue.pegs for clue in clues))[0]
     return symmetry, " ".join(f"{symmetry.spell(c.pegs)}:{c.answer.black}{c.answer.white}" for c in clues)

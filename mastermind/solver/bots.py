@@ -1,4 +1,4 @@
-"""How bots choose a guess. They see their clues and nothing else, and need neither NumPy nor a table."""
+"""How bots choose a guess. A bot sees only its clues. This module needs no NumPy."""
 
 import random
 from collections.abc import Callable, Iterator, Sequence
@@ -15,11 +15,11 @@ Level = Literal["easy", "medium", "perfect"]
 Strategy = Callable[[Sequence[Clue]], Pegs]
 
 LEVELS: tuple[Level, ...] = get_args(Level)
-FORGETFULNESS = 0.35
+FORGETFULNESS = 0.35  # The chance that the easy bot ignores a clue.
 
 
 def strategy(level: Level, rules: Rules, rng: random.Random) -> Strategy:
-    """A function from clues to a legal guess. It keeps nothing, so a new one may take over at any guess."""
+    """A function from clues to a legal guess. It has no memory, so each guess may use a new one."""
     if level == "perfect":
         return partial(_perfect, rules, _draw_opening(rules, rng))
     return partial(_casual, rules, rng, {"easy": FORGETFULNESS, "medium": 0.0}[level])
@@ -48,7 +48,7 @@ def _draw_opening(rules: Rules, rng: random.Random) -> Pegs:
 
 
 def _first_fitting(codes: Sequence[Pegs], remembered: Sequence[Clue], board: Sequence[Clue]) -> Pegs:
-    """The first code not yet on the board that fits; or, if a lie left none, the first at all."""
+    """The first untried code that fits the remembered clues. If a false answer left none, any untried one."""
     tried = {clue.pegs for clue in board}
     fitting: Iterator[Pegs] = iter(codes)
     # Blacks are far quicker to count than a whole answer, and rule out most codes.

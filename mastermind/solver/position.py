@@ -11,7 +11,7 @@ from mastermind.solver.table import Codes, Table, size, table_for, unpack
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """`clues` holds only those that ruled a code out: a useless guess leaves the position as it was."""
+    """`clues` has only those that ruled out some code, so a useless guess leaves the position unchanged."""
 
     table: Table
     codes: Codes
@@ -35,13 +35,13 @@ class Position:
         return clue.answer in self.table.split(self.codes, self.table.index[clue.pegs])
 
     def outcomes(self, guess: Pegs) -> dict[Clue, "Position"]:
-        """Where each possible answer to the guess leads, the crack left out."""
+        """The position after each possible answer to the guess, except the answer that cracks the code."""
         parts = self.table.split(self.codes, self.table.index[guess])
         clues = (Clue(guess, answer) for answer in parts if not answer.cracks)
         return {clue: self._narrowed(clue, parts[clue.answer]) for clue in clues}
 
     def hinted(self, hint: Hint) -> "Position":
-        """A hint binds guesses as well as the code, so play goes on in a smaller game."""
+        """The position after a hint. Later guesses must keep the hinted peg, so it has a smaller table."""
         pegs = self.table.pegs
         table = Table(tuple(code for code in pegs if code[hint.hole - 1] == hint.color))
         kept = [table.index[pegs[code]] for code in unpack(self.codes).tolist() if pegs[code] in table.index]

@@ -1,4 +1,4 @@
-"""What a review says. Free of NumPy, so cheap for any process to import."""
+"""The types of a review. They are kept apart from the solver so that importing them does not load NumPy."""
 
 from dataclasses import dataclass
 from typing import Literal

@@ -6,15 +6,13 @@ from fractions import Fraction
 from math import inf
 
 from mastermind.pegs import Clue, Hint, Rules, score
-from mastermind.solver.appraiser import Appraiser, Value
+from mastermind.solver.evaluator import Evaluator, Value
 from mastermind.solver.position import Position
 from mastermind.solver.report import Grade, GuessReview, Review
 
-__all__ = ["Grade", "GuessReview", "Hint", "Review", "grade", "review_board"]
-
-# Work, not time, so that a review comes out the same on any machine and under any load.
+# In the search's units of work, not in seconds, so that a review is the same on any machine, under any load.
 WORK_BUDGET = 15_000
-# The most guesses that each grade may give away.
+# For each grade, how many more guesses than the best one it may need on average.
 GRADES: dict[Grade, Fraction] = {"best": Fraction(0), "good": Fraction(1, 10), "inaccuracy": Fraction(3, 10)}
 
 
@@ -45,7 +43,7 @@ class _Stretch:
 
     @property
     def luck(self) -> Fraction:
-        """What each answer left to do, against what its guess leaves on average."""
+        """How many guesses the actual answers saved, compared with each guess's average answer."""
         needed = [Fraction(turn.best.total, turn.codes_before) for turn in self.turns] + [self.needed_last]
         average = [Fraction(turn.played.total, turn.codes_before) - 1 for turn in self.turns]
         return sum(average, Fraction(0)) - sum(needed[1:])
@@ -53,7 +51,7 @@ class _Stretch:
 
 def review_board(rules: Rules, clues: Sequence[Clue], hint: Hint | None = None) -> Review:
     """Raises ValueError unless the guesses are legal and some code fits all of the clues and the hint."""
-    stretches = [_appraise(rules, *walk) for walk in _walks(rules, clues, hint)]
+    stretches = [_evaluate(rules, *walk) for walk in _walks(rules, clues, hint)]
     turns = [turn for stretch in stretches for turn in stretch.turns]
     first, last = stretches[0], stretches[-1]
     return Review(
@@ -71,7 +69,7 @@ def grade(loss: Fraction) -> Grade:
     return next((name for name, most in GRADES.items() if loss <= most), "mistake")
 
 
-# Each clue with the position that it was played in, and where they led: None after a crack.
+# Each clue with the position in which it was played; then the final position, or None after a crack.
 _Walk = tuple[list[tuple[Position, Clue]], Position | None]
 
 
@@ -97,16 +95,16 @@ def _walk(position: Position | None, clues: Sequence[Clue]) -> _Walk:
     return steps, position
 
 
-def _appraise(rules: Rules, steps: list[tuple[Position, Clue]], end: Position | None) -> _Stretch:
+def _evaluate(rules: Rules, steps: list[tuple[Position, Clue]], end: Position | None) -> _Stretch:
     positions = [position for position, _ in steps] + ([end] if end else [])
-    appraiser = Appraiser(rules, positions[0].table, inf if rules == "distinct" else WORK_BUDGET)
-    last = appraiser.best(end) if end else None
+    evaluator = Evaluator(rules, positions[0].table, inf if rules == "distinct" else WORK_BUDGET)
+    last = evaluator.best(end) if end else None
     needed_last = Fraction(last.total, end.count) if end and last else Fraction(0)
-    # Backwards, so that the budget goes first to the small positions, where it settles the most.
+    # Backwards, so that the budget is spent first on the small positions, which are the cheapest to solve.
     turns: list[_Turn] = []
     codes_after = end.count if end else 1
     for position, clue in reversed(steps):
-        turns.insert(0, _Turn(position.count, codes_after, *appraiser.compare(position, clue.pegs)))
+        turns.insert(0, _Turn(position.count, codes_after, *evaluator.compare(position, clue.pegs)))
         codes_after = position.count
     needed_first = Fraction(turns[0].best.total, turns[0].codes_before) if turns else needed_last
     values = [value for turn in turns for value in (turn.played, turn.best)] + ([last] if last else [])

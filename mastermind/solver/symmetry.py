@@ -1,4 +1,4 @@
-"""Renaming the colours and reordering the holes changes nothing in a game. This finds the common form."""
+"""Games that differ only in the names of colours or the order of holes get the same canonical form."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -35,7 +35,7 @@ class Symmetry:
 
 @lru_cache(maxsize=512)
 def symmetries(rows: tuple[Row, ...]) -> tuple[Symmetry, ...]:
-    """The symmetries whose spelling of these rows comes first in the alphabet. Equivalent games share it."""
+    """The symmetries that give these rows their canonical form: the spelling that is first alphabetically."""
     if not rows:
         return tuple(Symmetry(holes, ()) for holes in permutations(range(HOLES)))
     words = {symmetry: symmetry.spell(rows[-1]) for symmetry in symmetries(rows[:-1])}

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from mastermind.pegs import COLORS, HOLES, Answer, Pegs, Rules, all_codes
 from mastermind.solver.symmetry import Row, Symmetry, symmetries
 
-# The indices of some codes, ascending, as packed 16-bit numbers: hashable, and sliced without NumPy.
+# A set of codes, as ascending 16-bit indices. Unlike an array, bytes are hashable and quick to slice.
 Codes = bytes
 Indices = NDArray[np.intp]
 
@@ -33,8 +33,8 @@ def size(codes: Codes) -> int:
 class Table:
     """A game in which each of `pegs` may be the code and may be guessed.
 
-    `answers[a, b]` is the place in ANSWERS of what one scores against the other. `marks` holds the same
-    as one bit for each answer (two for a crack), so that OR and a bit count show how a guess splits codes.
+    `answers[a, b]` is the index in ANSWERS of guess a's answer from code b. `masks` holds each answer as
+    one bit (two for a crack), so ORing a guess's masks and counting the bits tells how many parts it leaves.
     """
 
     def __init__(self, pegs: tuple[Pegs, ...]) -> None:
@@ -43,9 +43,9 @@ class Table:
         self.everything: Codes = np.arange(len(pegs), dtype=np.uint16).tobytes()
         self._colors = np.array([[COLORS.index(color) for color in code] for code in pegs], np.uint8)
         self.answers = _score_all(self._colors)
-        self.marks = np.left_shift(1, self.answers, dtype=np.uint16)
-        np.fill_diagonal(self.marks, 0b11 << CRACK)
-        self._unlike = lru_cache(maxsize=256)(self._find_unlike)
+        self.masks = np.left_shift(1, self.answers, dtype=np.uint16)
+        np.fill_diagonal(self.masks, 0b11 << CRACK)
+        self._representatives = lru_cache(maxsize=256)(self._find_representatives)
 
     def split(self, codes: Codes, guess: int) -> dict[Answer, Codes]:
         """The codes that give each answer to the guess."""
@@ -53,18 +53,18 @@ class Table:
         answers = self.answers[guess, members]
         return {ANSWERS[n]: members[answers == n].tobytes() for n in sorted(set(answers.tolist()))}
 
-    def unlike_guesses(self, rows: tuple[Row, ...]) -> NDArray[np.bool_]:
-        """Flags one guess from each family that is equivalent after these rows."""
-        return self._unlike(symmetries(rows))
+    def representative_guesses(self, rows: tuple[Row, ...]) -> NDArray[np.bool_]:
+        """Flags one guess from each set of guesses that are equivalent after these rows."""
+        return self._representatives(symmetries(rows))
 
-    def _find_unlike(self, views: tuple[Symmetry, ...]) -> NDArray[np.bool_]:
-        words = np.min([self._spell_all(symmetry) for symmetry in views], axis=0)
+    def _find_representatives(self, canonical: tuple[Symmetry, ...]) -> NDArray[np.bool_]:
+        words = np.min([self._spell_all(symmetry) for symmetry in canonical], axis=0)
         flags = np.zeros(len(self.pegs), np.bool_)
         flags[np.unique(words, return_index=True)[1]] = True
         return flags
 
     def _spell_all(self, symmetry: Symmetry) -> Indices:
-        """`Symmetry.spell` for every guess at once, with numbers for words."""
+        """`Symmetry.spell` for every guess at once, with each word encoded as a number."""
         known = [symmetry.colors.index(color) if color in symmetry.colors else -1 for color in COLORS]
         letters = np.tile(known, len(self.pegs))
         starts = np.arange(len(self.pegs)) * len(COLORS)

@@ -12,9 +12,9 @@ from statistics import mean, median
 from time import process_time
 
 from mastermind.pegs import RULE_SETS, Clue, Hint, all_codes, score
-from mastermind.solver.appraiser import ALWAYS_EXACT_UP_TO, estimate
 from mastermind.solver.book import book_for
 from mastermind.solver.bots import LEVELS, strategy
+from mastermind.solver.evaluator import ALWAYS_EXACT_UP_TO, estimate
 from mastermind.solver.position import Position
 from mastermind.solver.review import review_board
 from tests.mastermind.solver.boards import board, play
@@ -98,7 +98,7 @@ def report_reviews(rules):
 def report_estimates(rules):
     """Estimates the large positions after one guess, where the truth is known."""
     start, errors = Position.start(rules), []
-    for opening in compress(start.table.pegs, start.table.unlike_guesses(())):
+    for opening in compress(start.table.pegs, start.table.representative_guesses(())):
         for position in start.outcomes(opening).values():
             if position.count > ALWAYS_EXACT_UP_TO:
                 plan = estimate(position)

@@ -52,7 +52,7 @@ def _raise_standing(player: Player, leaderboard: str, run: solo.Run) -> None:
     elif standing.score < run.total:
         _count(standing, -1)
     else:
-        _follow_run(standing, run)
+        _update_progress(standing, run)
         return
     standing.score, standing.stage, standing.won = run.total, run.current.stage, run.status == "won"
     standing.tiebreak = _take_tiebreak(leaderboard, run.total)
@@ -60,8 +60,8 @@ def _raise_standing(player: Player, leaderboard: str, run: solo.Run) -> None:
     _count(standing, 1)
 
 
-def _follow_run(standing: Standing, run: solo.Run) -> None:
-    """Notes that the run which made this score has gone further, though hints kept its total from rising."""
+def _update_progress(standing: Standing, run: solo.Run) -> None:
+    """Updates `stage` and `won` when the run that set this score goes further but, after hints, no higher."""
     progress = run.current.stage, run.status == "won"
     if standing.score in run.totals_held() and progress > (standing.stage, standing.won):
         standing.stage, standing.won = progress

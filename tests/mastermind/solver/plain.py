@@ -1,4 +1,4 @@
-"""A search with no floors, no symmetry and no NumPy, to hold the real one against."""
+"""A search with no lower bounds, no symmetry and no NumPy, to hold the real one against."""
 
 from collections import defaultdict
 from functools import cache

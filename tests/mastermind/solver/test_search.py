@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from mastermind.pegs import RULE_SETS, Answer, Hint, all_codes, score
 from mastermind.solver.position import Position
-from mastermind.solver.ranking import size_floors
-from mastermind.solver.search import OutOfWork, Search
+from mastermind.solver.ranking import lower_bounds
+from mastermind.solver.search import Search, WorkLimitReached
 from mastermind.solver.table import ANSWERS, table_for, unpack
 from tests.mastermind.solver.boards import board, row
 from tests.mastermind.solver.plain import PlainSearch
@@ -36,9 +36,9 @@ def test_the_table_scores_as_the_rules_do(rules):
         assert stored == [score(code, table.pegs[guess]) for code in table.pegs]
 
 
-def test_floors_fill_each_level_of_the_tree_in_turn():
-    assert size_floors(3)[[0, 1, 4, 5, 13, 14]].tolist() == [0, 1, 7, 10, 34, 38]
-    assert size_floors(13)[[14, 15]].tolist() == [27, 30]
+def test_bounds_fill_each_level_of_the_tree_in_turn():
+    assert lower_bounds(3)[[0, 1, 4, 5, 13, 14]].tolist() == [0, 1, 7, 10, 34, 38]
+    assert lower_bounds(13)[[14, 15]].tolist() == [27, 30]
 
 
 @seeded
@@ -78,7 +78,7 @@ def test_skipping_equivalent_guesses_loses_nothing(guesses):
         position = max(outcomes, key=lambda outcome: outcome.count)
     # These rows have no symmetry, and further rows cannot bring any back.
     lopsided = (row("RROY"), row("GBOP"), row("RGBB"))
-    assert start.table.unlike_guesses(lopsided).all()
+    assert start.table.representative_guesses(lopsided).all()
     with_symmetry = Search(start.table).solve(position.codes, position.rows)
     assert with_symmetry.total == Search(start.table).solve(position.codes, lopsided).total
 
@@ -97,7 +97,7 @@ def test_a_search_that_ran_out_of_work_can_go_on():
     table = table_for("distinct")
     search = Search(table)
     search.work_limit = 100
-    with pytest.raises(OutOfWork):
+    with pytest.raises(WorkLimitReached):
         search.solve(table.everything, ())
     search.work_limit = 10**6
     assert search.solve(table.everything, ()).total == 1446

@@ -1,4 +1,4 @@
-"""Puts a value on positions and guesses: from the book, by exact search, or failing those by estimate."""
+"""Evaluates positions and guesses: from the book, else by exact search, else by an estimate."""
 
 from math import inf
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mastermind.pegs import Pegs, Rules
 from mastermind.solver.book import book_for
 from mastermind.solver.position import Position
-from mastermind.solver.search import OutOfWork, Plan, Search
+from mastermind.solver.search import Plan, Search, WorkLimitReached
 from mastermind.solver.symmetry import equivalent
 from mastermind.solver.table import Codes, Table
 
@@ -22,13 +22,13 @@ class Value(NamedTuple):
 
 
 def estimate(position: Position) -> Plan:
-    """A narrow search. Width costs most in large positions, and changes their mean least."""
+    """A beam search. Large positions get a narrower beam, since a wide one is slow there and gains little."""
     beam_width = 6 if position.count <= 200 else 2
     return Search(position.table, beam_width).solve(position.codes, position.rows)
 
 
-class Appraiser:
-    """Serves one review and shares no search with another, so earlier reviews cannot stretch its budget."""
+class Evaluator:
+    """Each review needs a new one. Results cached from other reviews would change what the budget reaches."""
 
     def __init__(self, rules: Rules, table: Table, work_budget: float) -> None:
         self._book = book_for(rules)
@@ -61,6 +61,6 @@ class Appraiser:
         self._search.work_limit = inf if position.count <= ALWAYS_EXACT_UP_TO else self._work_budget
         try:
             plan, exact = self._search.solve(position.codes, position.rows), True
-        except OutOfWork:
+        except WorkLimitReached:
             plan, exact = estimate(position), False
         return Value(position.table.pegs[plan.guess], plan.total, exact)
