@@ -4,7 +4,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.management.commands.build_strategies import Command
+from games.reviews.management.commands.build_strategies import Command
 from mastermind.solver.book import FOLDER, book_for, read_book
 from tests.mastermind.solver.boards import board
 
