@@ -1,4 +1,4 @@
-"""What a serving process does with nobody asking. Apps register their jobs here."""
+"""The background jobs of a serving process, and the hooks for its start and stop. Apps register both."""
 
 import asyncio
 import logging
@@ -12,7 +12,7 @@ from core.database import DATABASE_DOWN
 from core.hooks import Hook
 from core.tasks import spawn
 
-_LAST_WORDS_SECONDS = 2
+_STOP_TIMEOUT_SECONDS = 2
 
 logger = logging.getLogger(__name__)
 
@@ -23,7 +23,7 @@ class Job:
 
     step: Callable[[], Awaitable[None]]
     pause: float
-    only_while_listening: bool = False  # Otherwise it runs until the last request has been answered.
+    only_while_listening: bool = False  # If so, it ends as a clean stop begins, not as it ends.
 
 
 JOBS: list[Job] = []
@@ -56,11 +56,11 @@ async def stop() -> None:
         task.cancel()
     await asyncio.gather(*_tasks, return_exceptions=True)
     with suppress(*DATABASE_DOWN, TimeoutError):
-        await asyncio.wait_for(asyncio.gather(*after_serving.run()), _LAST_WORDS_SECONDS)
+        await asyncio.wait_for(asyncio.gather(*after_serving.run()), _STOP_TIMEOUT_SECONDS)
 
 
 async def repeat(step: Callable[[], Awaitable[None]], pause: float) -> None:
-    """Runs a step for ever. An outage is logged once, not at every try."""
+    """Runs a step for ever. While the database is down, only the first failure is logged."""
     failing = False
     while True:
         try:
@@ -76,7 +76,7 @@ async def repeat(step: Callable[[], Awaitable[None]], pause: float) -> None:
 
 
 def attempt(work: Coroutine[Any, Any, None]) -> None:
-    """Starts work that a later sweep makes up for, if the database is away."""
+    """Starts a task that may fail quietly while the database is down, because a periodic job will redo it."""
 
     async def logged() -> None:
         try:

@@ -7,9 +7,9 @@ _BATCH = 500
 
 
 class Backlog(Generic[T]):
-    """Chores that no reply waits for, done in batches. A batch that fails is kept for the next try.
+    """Work that no reply waits for, done in batches by a job. A batch that fails is kept for the next try.
 
-    None is done sooner than `delay` seconds after it was added.
+    An item waits at least `delay` seconds. Once `most` are waiting, new ones are dropped.
     """
 
     def __init__(
@@ -28,11 +28,11 @@ class Backlog(Generic[T]):
 
     async def work_off(self) -> None:
         await self._has_items.wait()
-        ripe = len(self._items)
+        due = len(self._items)
         await asyncio.sleep(self._delay)
-        while batch := self._items[: min(ripe, _BATCH)]:
+        while batch := self._items[: min(due, _BATCH)]:
             await self._do(batch)
             del self._items[: len(batch)]
-            ripe -= len(batch)
+            due -= len(batch)
         if not self._items:
             self._has_items.clear()

@@ -1,7 +1,8 @@
-"""Notices of what was just committed, for the processes that hold sockets.
+"""Tells the processes that hold sockets what was just committed, in messages called notices.
 
-A notice is a hint and may be lost: sockets also check the database. So publishing never fails and never
-waits. Listeners in this process hear at once; others hear through the channel layer, in batches.
+A notice may be lost, since those processes also poll the database. So publishing never fails and never waits.
+Listeners in this process get a notice at once, and other processes get it through Redis, in batches.
+To learn whether its subscription works, each process keeps sending itself an empty batch, called an echo.
 """
 
 import asyncio
@@ -31,31 +32,31 @@ class Bus:
         self.process_id = uuid4()
         self._loop: asyncio.AbstractEventLoop | None = None
         self._outbox: dict[str, list[Notice]] = {}
-        self._has_post = asyncio.Event()
+        self._has_outgoing = asyncio.Event()
         self._listeners: dict[str, Callable[[Notice], None]] = {}
         self._heard_at = 0.0
         self._missed_echoes = 0
-        self.is_failing = False  # From a failure to send or to hear, until this process hears its own echo.
+        self.is_failing = False  # True from a failure to send or receive, until an echo comes back.
 
     @property
     def is_down(self) -> bool:
-        """Whether notices may be going unheard now. The layer never says so, hence each process's echo."""
+        """Whether notices from other processes may be getting lost, as not even an echo has come lately."""
         return time.monotonic() - self._heard_at > _DOWN_AFTER_SECONDS
 
     def publish(self, notice: Notice, to: Iterable[UUID] | None = None, here: Notice | None = None) -> None:
         """Tells this process and those in `to`, or all. Call it after the commit, from any thread.
 
-        A notice holds JSON's own types alone. `here` adds fields of any type, which never leave this process.
+        A notice must be plain JSON data. `here` adds fields of any type, for this process's listener only.
         """
         groups = [_EVERYONE] if to is None else [_group_of(other) for other in to if other != self.process_id]
         if self._loop:
-            self._loop.call_soon_threadsafe(self._post, notice, groups, here)
+            self._loop.call_soon_threadsafe(self._dispatch, notice, groups, here)
             return
         for group in groups:
             async_to_sync(self._send)(group, [notice])
 
     def listen(self, kind: str, listener: Callable[[Notice], None]) -> None:
-        """Has each notice of this kind passed to the listener, on the event loop."""
+        """Sets the function that is called, on the event loop, with each notice of this kind."""
         self._listeners[kind] = listener
 
     async def serve(self) -> None:
@@ -65,15 +66,15 @@ class Bus:
         finally:
             self._loop = None
 
-    def _post(self, notice: Notice, groups: list[str], here: Notice | None) -> None:
-        self._hear(notice | here if here else notice)
+    def _dispatch(self, notice: Notice, groups: list[str], here: Notice | None) -> None:
+        self._deliver(notice | here if here else notice)
         for group in groups:
             self._outbox.setdefault(group, []).append(notice)
-            self._has_post.set()
+            self._has_outgoing.set()
 
     async def _forward(self) -> None:
-        while await self._has_post.wait():
-            self._has_post.clear()
+        while await self._has_outgoing.wait():
+            self._has_outgoing.clear()
             batches, self._outbox = self._outbox, {}
             await asyncio.gather(*(self._send(group, notices) for group, notices in batches.items()))
 
@@ -85,12 +86,12 @@ class Bus:
         except Exception as error:
             self._note_failure(error)
 
-    def _hear(self, notice: Notice) -> None:
+    def _deliver(self, notice: Notice) -> None:
         if listener := self._listeners.get(notice["kind"]):
             listener(notice)
 
     async def _stay_subscribed(self) -> None:
-        """Subscribes on new connections after any failure. The layer would keep a silent one for ever."""
+        """Reconnects after any failure, which channels-redis would not do for a connection gone silent."""
         while True:
             try:
                 channel = await self._subscribe()
@@ -116,13 +117,13 @@ class Bus:
             self._heard_at, self._missed_echoes = time.monotonic(), 0
             if message["from"] != self.process_id.hex:
                 for notice in message["all"]:
-                    self._hear(notice)
+                    self._deliver(notice)
             elif self.is_failing:
                 self.is_failing = False
                 logger.warning("The channel layer is back.")
 
     async def _send_echoes(self) -> None:
-        # Echoes are counted and not timed, so that a stall of this process is not blamed on Redis.
+        # Counts missed echoes, not seconds, so that a stall of this process is not blamed on Redis.
         self._missed_echoes = 0
         while self._missed_echoes < _MOST_MISSED_ECHOES:
             self._missed_echoes += 1

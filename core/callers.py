@@ -1,6 +1,6 @@
-"""Whose queue a request waits in: its player's, whichever of their tokens it has. On the event loop.
+"""Finds the player of a request's token on the event loop, so that all their devices share one queue.
 
-This grants nothing. The thread that serves a request still checks its token against the database.
+This is not authentication: the thread that serves the request still checks the token against the database.
 """
 
 import asyncio
@@ -21,7 +21,7 @@ class UnknownToken(Exception):
 
 
 def read_token(sent: str) -> str:
-    """A token as a header or a hello has it. All that looks at a token must read it by this."""
+    """Normalises a token. Queueing and authentication both use this, so they agree on whose it is."""
     return sent.strip()
 
 
@@ -38,7 +38,7 @@ class _Lookups:
 
 
 class Callers:
-    """Remembers whose the most recently used tokens are. A token never passes to another player."""
+    """A cache from recently used tokens to players' ids. It cannot go stale: a token never changes hands."""
 
     def __init__(self, find_players: FindPlayers, most: int = _MOST_REMEMBERED) -> None:
         self._find_players = find_players
@@ -55,8 +55,8 @@ class Callers:
     async def player_of(self, token: str, run: RunInThread) -> str:
         """The id of the token's player, or UnknownToken.
 
-        New tokens are looked up together, one query at a time. So a flood of them, made up or freshly
-        linked, takes up one thread, and anyone else's new token is in the next query.
+        Tokens that are not cached are looked up in batches, one query at a time. So a flood of them takes
+        up one thread, and delays another player's lookup by one query at most.
         """
         if player_id := self.known(token):
             return player_id
@@ -67,7 +67,7 @@ class Callers:
         return await answer
 
     def forget(self, token: str) -> None:
-        """For a token that was refused, so that a removed device cannot fill its former player's queue."""
+        """Drops a token that was refused, so that a removed device cannot fill its former player's queue."""
         self._players.pop(_key(token), None)
 
     async def _look_up(self, waiting: list[tuple[str, asyncio.Future[str]]], run: RunInThread) -> None:
@@ -85,7 +85,7 @@ class Callers:
                     else:
                         answer.set_exception(UnknownToken())
         except Exception as error:
-            # Those that came later fail too, rather than wait as long again on the same database.
+            # Later lookups fail too, rather than each batch waiting for the same stuck database in turn.
             for _, answer in waiting:
                 if not answer.done():
                     answer.set_exception(error)

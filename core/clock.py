@@ -1,4 +1,4 @@
-"""The one source of time and of randomness for the rules."""
+"""The time, in milliseconds since 1970, and randomness. The rules are given both from here."""
 
 import time
 from random import SystemRandom

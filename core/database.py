@@ -13,7 +13,7 @@ DATABASE_DOWN = (OperationalError, InterfaceError, InternalError)
 # A frozen process must not keep its rows locked, nor may anyone wait long for them.
 _TIMEOUTS = {"lock_timeout": "2s", "idle_in_transaction_session_timeout": "5s"}
 _NO_TIMEOUTS = dict.fromkeys(_TIMEOUTS, "0")
-# Failures that are no one room's, and that a small write such as a heartbeat may be spared.
+# Errors that will break every game, though a heartbeat may still succeed. /readyz reports them.
 _LASTING_FAILURES = {
     **dict.fromkeys(("53100", "SQLITE_FULL"), "The database's disk is full."),
     "42501": "The database's user lacks a privilege.",
@@ -26,7 +26,7 @@ _last_failure: tuple[str | None, float] = None, 0.0
 
 
 def set_timeouts(connection: Any, **_: Any) -> None:
-    """Bounds the waits on a new connection."""
+    """Sets the timeouts of a new connection."""
     if connection.vendor == "postgresql":
         _apply(connection, _TIMEOUTS)
 
@@ -48,7 +48,7 @@ def _apply(database: Any, settings: dict[str, str]) -> None:
 
 
 def close_if_hung_up() -> None:
-    """Closes this thread's idle connection if the server has ended it. Nothing else makes one readable."""
+    """Closes this thread's idle connection if the server has ended it, which makes its socket readable."""
     held = connection.connection
     if (
         held is not None
@@ -59,7 +59,7 @@ def close_if_hung_up() -> None:
 
 
 def note_failure(error: BaseException) -> None:
-    """Remembers a failure that other games will meet too."""
+    """Remembers an error for /readyz, if it is of a kind that will break other games too."""
     global _last_failure
     for attribute in ("sqlstate", "sqlite_errorname"):
         if reason := _LASTING_FAILURES.get(getattr(error.__cause__, attribute, "")):
@@ -72,7 +72,7 @@ def recent_failure() -> str | None:
 
 
 def one_line(error: BaseException) -> str:
-    """A failure for the operator, with the variable that leads to the database."""
+    """An error as one line for the operator, which names the setting to check."""
     variable = "DATABASE_URL" if connection.vendor == "postgresql" else "MASTERMIND_DATA_DIR"
     return f"Check {variable}: {' '.join(str(error).split())}"
 

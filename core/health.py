@@ -10,7 +10,7 @@ from core.hooks import Hook
 from core.refusals import unavailable
 from mastermind.refusal import Refusal
 
-# Each gives the reason why games would fail now, or None.
+# For /readyz. Each check gives a reason why games would fail now, or None.
 readiness_checks: Hook[[], str | None] = Hook()
 
 

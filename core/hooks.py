@@ -1,6 +1,6 @@
-"""Registries, by which an app joins in something that happens below it.
+"""Hooks let a lower app call code in a higher one without importing it.
 
-Each app fills them in its `registrations.py`.
+Each app adds its functions in its `registrations.py`.
 """
 
 from collections.abc import Callable

@@ -1,6 +1,6 @@
-"""Worker threads, in separate lanes so that one kind of work never queues behind another.
+"""A lane is a thread pool for one kind of work, so that one kind never queues behind another.
 
-Each thread keeps one database connection, so the lanes also bound those.
+Each thread keeps one database connection, so the sizes of the lanes also bound the number of connections.
 """
 
 import asyncio
@@ -30,10 +30,10 @@ class Reply(NamedTuple):
     status: int
     headers: list[tuple[bytes, bytes]]
     content: bytes
-    chunks: Iterator[bytes] | None = None  # In place of `content`. Making each is work for a thread.
+    chunks: Iterator[bytes] | None = None  # In place of `content`, for a long reply. Each needs a query.
 
 
-Respond = Callable[[int | None], Reply]  # Takes the time of the request's arrival, where a lane notes it.
+Respond = Callable[[int | None], Reply]  # Takes the request's arrival time, if its lane keeps that.
 
 
 @dataclass(slots=True)
@@ -47,10 +47,10 @@ class _Job:
 
 
 class Lane:
-    """Threads for one kind of work.
+    """A thread pool with a timeout, and a queue for each caller.
 
-    A job times out after `timeout` seconds, or after `longest_wait` if the lane is moving meanwhile. Only
-    `concurrency` of one caller's jobs are in the lane at once, so a flood delays its sender alone.
+    A job times out after `timeout` seconds. If other jobs are finishing, it may wait up to `longest_wait`.
+    Only `concurrency` of one caller's jobs are in the pool at once, so a flood delays its sender alone.
     """
 
     def __init__(
@@ -65,7 +65,7 @@ class Lane:
         self._longest_wait = max(longest_wait, timeout or 0)
         self._callers = Queues(concurrency, _MOST_WAITING)
         self._jobs: SimpleQueue[_Job] = SimpleQueue()
-        self._moved_at = 0.0
+        self._last_finished_at = 0.0
         # Daemons, so that one which waits on a frozen database cannot keep the process from ending.
         self._unstarted = [
             threading.Thread(target=self._work, name=f"{name}-{n}", daemon=True) for n in range(threads)
@@ -102,10 +102,11 @@ class Lane:
         return self._callers.turn(caller)
 
     def _check_timeout(self, job: _Job) -> None:
-        # Under overload each job begins just before its time is up. With no grace, all would run and fail.
+        # Under overload, each job begins just before its timeout. A job that has begun gets a little longer,
+        # or every job would be run and none answered.
         now = time.monotonic()
         allowed = self._longest_wait + (_GRACE_SECONDS if job.has_begun else 0)
-        if now - self._moved_at < _GRACE_SECONDS and now - job.queued_at < allowed:
+        if now - self._last_finished_at < _GRACE_SECONDS and now - job.queued_at < allowed:
             job.timer = job.result.get_loop().call_later(_GRACE_SECONDS / 2, self._check_timeout, job)
         else:
             _settle(job.result, None, TimeoutError())
@@ -125,10 +126,10 @@ class Lane:
             except Exception as error:
                 outcome = None, error
             if connection.errors_occurred:
-                # The next connection may reach the server that took over.
+                # Reconnect, in case another database server has taken over.
                 with suppress(*database.DATABASE_DOWN):
                     connection.close()
-            idle_since = self._moved_at = time.monotonic()
+            idle_since = self._last_finished_at = time.monotonic()
             with suppress(RuntimeError):  # The loop has closed.
                 job.result.get_loop().call_soon_threadsafe(_settle, job.result, *outcome)
 
@@ -143,9 +144,11 @@ def _settle(result: asyncio.Future[Any], value: object, error: Exception | None)
 
 
 REQUESTS = Lane("requests", settings.THREADS)
-# Whatever may be long: lists and logs.
+# Reads that may be long: lists, and rooms' events.
 HISTORY = Lane("history", 1, concurrency=1)
-# Exports and erasures, a small part at a time, so that they take turns.
+# Exports and erasures. Each is done in small parts, so that several can take turns.
 BULK = Lane("bulk", 1, timeout=30, concurrency=1)
+# The admin, and static files.
 PAGES = Lane("pages", max(1, settings.THREADS // 2), timeout=None)
+# Background work that no reply waits for.
 UPKEEP = Lane("upkeep", 1, timeout=None)

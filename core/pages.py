@@ -30,7 +30,7 @@ def web_client(request: HttpRequest, is_invitation: bool = False) -> HttpRespons
     socket = f"{'wss' if request.is_secure() else 'ws'}://{request.get_host()}"
     policy = f"{_POLICY}; style-src 'self'; connect-src 'self' {socket}"
     page = (settings.SOURCE_DIR / "webclient" / "index.html").read_text(encoding="utf-8")
-    # A preview is the same for every code, so it tells a chat's servers nothing of a room or its players.
+    # The link preview is the same for every room, so a chat service that fetches it learns nothing.
     context = {"is_invitation": is_invitation, "site": public_url(request), "path": request.path}
     page = page.replace("</head>", f"{render_to_string('link_preview.html', context)}</head>", 1)
     return HttpResponse(page, headers={"Content-Security-Policy": policy, "Cache-Control": "no-cache"})

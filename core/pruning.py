@@ -1,4 +1,4 @@
-"""Deleting what nobody will ask for again, in short transactions that live play never waits long for."""
+"""Deleting old rows, in short transactions so that live games never wait long for a lock."""
 
 import time
 from collections.abc import Iterator
@@ -13,13 +13,13 @@ from core import clock
 from core.hooks import Hook
 from mastermind.instants import DAY, to_datetime
 
-PAUSE_SECONDS = 0.05  # SQLite's waiting writers poll for their turn, and must find a gap.
+PAUSE_SECONDS = 0.05  # Between batches. SQLite's other writers poll for the lock, and need a gap.
 _ROWS_PER_BATCH = 500
 
 
 @dataclass(frozen=True)
 class Ages:
-    """What is older than `cutoff` is old. Finished games go only if they have a cutoff of their own."""
+    """Rows from before `cutoff` may be deleted. Finished games are kept unless `finished_cutoff` is set."""
 
     now: int
     cutoff: int
@@ -55,7 +55,7 @@ def delete(stale: Prunable, batch: int) -> Iterator[int]:
     while chosen := list(remaining[:batch]):
         with transaction.atomic():
             free = model.objects.filter(**{f"{key}__in": chosen}).select_for_update(skip_locked=True)
-            # Judged again under the lock: a dispute or a game may have begun since they were chosen.
+            # Filtered again under the lock: a dispute or a game may have begun since they were chosen.
             _, counts = stale.rows.filter(**{f"{key}__in": list(free.values_list(key, flat=True))}).delete()
         yield counts.get(model._meta.label, 0)
         remaining = keys.filter(**{f"{key}__gt": chosen[-1]})

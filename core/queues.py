@@ -48,7 +48,7 @@ class Queues:
             await turn
         except asyncio.CancelledError:
             if not turn.cancelled() and turn.exception() is None:
-                self.leave(key)  # The turn had just been handed over.
+                self.leave(key)  # Cancelled just after being given the turn, so pass it on.
             raise
 
     def leave(self, key: str) -> None:
@@ -62,7 +62,7 @@ class Queues:
             del self._queues[key]
 
     def time_out(self, key: str) -> None:
-        """Fails all who wait under this key, since what is ahead of them is stuck."""
+        """Fails everyone who waits under this key, since the holder ahead of them is stuck."""
         waiting = self._queues[key].waiting
         while waiting:
             if not (turn := waiting.popleft()).done():

@@ -1,4 +1,4 @@
-"""Refusals for what goes wrong in the server, as against those that the rules make."""
+"""Turns the server's own failures into refusals, which clients get as problem documents or error frames."""
 
 import logging
 import sys
@@ -15,7 +15,7 @@ logger = logging.getLogger(__name__)
 def unavailable(
     detail: str = "The database is not answering, or cannot store this. It is safe to send this again.",
 ) -> Refusal:
-    """The error that is being handled, if any, becomes its cause, which is logged and never sent."""
+    """A 503. If an exception is being handled, that is logged as the cause, but never sent to the client."""
     refusal = Refusal("unavailable", detail, retry_after=1)
     refusal.__cause__ = sys.exception()
     return refusal

@@ -32,7 +32,7 @@ def public_url(request: HttpRequest) -> str:
 def cut_page(
     request: HttpRequest, rows: list[Row], limit: int, cursor_of: Callable[[Row], str]
 ) -> tuple[list[Row], str | None]:
-    """Takes one row more than the limit, if there is one, and gives the page and its `next`."""
+    """Gives a page and its `next` URL. Fetch `limit + 1` rows: the extra one shows that more follow."""
     if len(rows) <= limit:
         return rows, None
     here = public_url(request) + request.get_full_path()

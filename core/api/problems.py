@@ -59,9 +59,9 @@ class UnsupportedEncoding(Refusal):
 
 
 def as_problem(refusal: Refusal) -> Problem:
-    """Every reply and error frame is made here, so this is where a 503's cause is logged."""
+    """Every error reply and error frame passes through here, so this also logs the cause of a 503."""
     status = STATUS[refusal.code]
-    if refusal.code == "unavailable" and refusal.retry_after:  # The schema's example has none.
+    if refusal.code == "unavailable" and refusal.retry_after:  # Only the schema's example has no retry_after.
         logger.warning("Unavailable: %s%s", refusal.detail, _cause(refusal))
     problem = Problem(status=status, title=_title(status), detail=refusal.detail, code=refusal.code)
     if refusal.code == "invalid_request":

@@ -59,7 +59,7 @@ class Paged(Generic[T]):
 
 
 def each(show: Callable[[Any], T]) -> Callable[[Sequence[Any]], Iterable[T]]:
-    """A `Paged`'s `show`, for rows that need nothing more read."""
+    """Makes a `show` for `Paged` from a function of one row."""
     return partial(map, show)
 
 
@@ -70,7 +70,7 @@ def json_chunks(reply: Any) -> Iterator[bytes]:
 
 
 def chunked_response(chunks: Iterator[bytes], **options: Any) -> HttpResponseBase:
-    """The first chunk is made at once, so a short reply is an ordinary one, and so is an early failure."""
+    """Makes the first chunk at once, so that a short reply, or an early failure, is sent unchunked."""
     first = next(chunks)
     if len(first) < _CHUNK_BYTES:
         return HttpResponse(first, **options)

@@ -1,4 +1,4 @@
-"""A socket's life: accepted, greeted, served frame by frame, and closed with a reason."""
+"""The base classes of WebSocket consumers."""
 
 import asyncio
 from collections.abc import Mapping
@@ -17,16 +17,18 @@ from mastermind.inputs import Body, read_body
 from mastermind.refusal import Refusal, invalid_field, invalid_request
 
 HELLO_SECONDS = 10
-UNSENT_BYTES = (
-    "mastermind.unsent_bytes"  # In the scope: a function that says how much the client has not read.
-)
+# The key in the ASGI scope of a function that gives the bytes which the client has yet to read.
+UNSENT_BYTES = "mastermind.unsent_bytes"
 _READ_AHEAD_BYTES = 64 * 1024
 
 open_sockets: set["Consumer"] = set()
 
 
 class Consumer(AsyncWebsocketConsumer):
-    """Accepts, so that a refusal can be explained: an error frame, then close code 4000 + its status."""
+    """Accepts every connection, since browsers hide why a handshake was refused.
+
+    To refuse one, it sends an error frame and closes with the code 4000 + the HTTP status.
+    """
 
     closed = False
     scope: Any
@@ -78,7 +80,7 @@ class GreetedConsumer(Consumer):
     _dismissal: Refusal | None = None
 
     async def greet(self, hello: Any, token: str) -> None:
-        """Checks the hello in its player's turn, sends the welcome, and starts the pings."""
+        """Authenticates the hello, sends the welcome, and starts the pings."""
         raise NotImplementedError
 
     async def run_command(self, frame_id: frames.FrameId, command: Body) -> None:
@@ -86,7 +88,7 @@ class GreetedConsumer(Consumer):
         raise NotImplementedError
 
     async def charge_for_frame(self) -> None:
-        """Counts a frame that was refused or not wanted. It raises if the socket should close."""
+        """Counts a refused or unexpected frame against the rate limit. Raises if the socket should close."""
         raise NotImplementedError
 
     def note_round_trip(self, milliseconds: int) -> None:
@@ -95,7 +97,7 @@ class GreetedConsumer(Consumer):
     async def connect(self) -> None:
         open_sockets.add(self)
         self.pinger = Pinger(self.send_text)
-        self._hello_timer = asyncio.get_running_loop().call_later(HELLO_SECONDS - 1, self._last_call)
+        self._hello_timer = asyncio.get_running_loop().call_later(HELLO_SECONDS - 1, self._start_last_second)
 
     async def disconnect(self, code: int) -> None:
         if self in open_sockets:
@@ -119,16 +121,16 @@ class GreetedConsumer(Consumer):
         if self._dismissal:
             await self.dismiss(self._dismissal)
 
-    def _last_call(self) -> None:
-        # A timer of its own: if this process was stalled, a hello may be waiting unread.
-        self._hello_timer = asyncio.get_running_loop().call_later(1, self._on_silence)
+    def _start_last_second(self) -> None:
+        # The last second has its own timer, so that a process that was stalled reads a waiting hello first.
+        self._hello_timer = asyncio.get_running_loop().call_later(1, self._on_hello_timeout)
 
-    def _on_silence(self) -> None:
+    def _on_hello_timeout(self) -> None:
         spawn(self.dismiss(invalid_request("missing", f"No hello came within {HELLO_SECONDS} seconds.")))
 
     async def _take_hello(self, text: str | None) -> None:
         self._hello_timer.cancel()
-        _, fields = frames.open_envelope(text)
+        _, fields = frames.read_frame(text)
         kind = frames.take_kind(fields, self.client_frames)
         if kind is not self.client_frames["hello"]:
             raise invalid_field("type", "not_allowed", "the first frame must be a hello")
@@ -142,7 +144,7 @@ class GreetedConsumer(Consumer):
     async def _take_frame(self, text: str | None) -> None:
         frame_id, wanted = None, True
         try:
-            frame_id, fields = frames.open_envelope(text)
+            frame_id, fields = frames.read_frame(text)
             kind = frames.take_kind(fields, self.client_frames)
             if kind is self.client_frames["hello"]:
                 raise invalid_field("type", "not_allowed", "this socket has said hello already")

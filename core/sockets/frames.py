@@ -68,7 +68,7 @@ def error_frame(frame_id: FrameId | None, refusal: Refusal) -> Error:
     return Error(frame_id, problem["status"], refusal.code, refusal.detail, errors, refusal.retry_after)
 
 
-def open_envelope(text: str | None) -> tuple[FrameId | None, dict[str, Any]]:
+def read_frame(text: str | None) -> tuple[FrameId | None, dict[str, Any]]:
     """A frame's id, and the rest of its fields."""
     if text is None:
         raise invalid_request("unreadable", "Send JSON in text frames, not binary ones.")

@@ -40,6 +40,7 @@ class Pinger:
         return round_trip
 
     def set_pace(self, in_play: bool) -> None:
+        """Pings more often while the room's game is in play."""
         if in_play != self._in_play:
             self._in_play = in_play
             if self._timer:

@@ -12,13 +12,13 @@ from players.queries import unknown_token
 
 
 class PlayerConsumer(GreetedConsumer):
-    """A socket whose `welcome` says who it is. It is closed on a ban, a deletion, or its device's removal."""
+    """An authenticated socket. It is closed when its player is banned or deleted, or its device removed."""
 
     player_id: str | None = None
     device_id: UUID | None = None
 
     async def welcome(self, hello: Any, token: str) -> None:
-        """As `greet`. It may raise UnknownToken."""
+        """Does the work of `greet`, and sets `player_id` and `device_id`. It may raise UnknownToken."""
         raise NotImplementedError
 
     async def greet(self, hello: Any, token: str) -> None:

@@ -1,6 +1,6 @@
-"""The players' own sockets on this process, and how each learns that there is more to send.
+"""Tells this process's notification sockets when their players have new notifications.
 
-A notice says so at once. Notices can be lost, so the database is also asked every few seconds.
+A notice on the bus says so at once. Notices can be lost, so the database is also polled every few seconds.
 """
 
 import asyncio
@@ -18,7 +18,7 @@ from players.queries import too_many_sockets
 
 TICK_SECONDS = 0.5
 _SWEEP_EVERY = 3 * SECOND
-_OVERLAP = 10 * SECOND  # A stream may commit well after its time was read.
+_OVERLAP = 10 * SECOND  # Polls overlap, since a transaction may commit well after the time that it stored.
 
 
 class Inbox:
@@ -41,7 +41,7 @@ class Inbox:
 
 class Inboxes:
     def __init__(self) -> None:
-        # The delay lets a hello that timed out store its row first.
+        # A hello that timed out may still be storing its row. The delay lets it finish before the delete.
         self.departures = Backlog[UUID](lambda ids: UPKEEP.run(listeners.depart, ids), delay=0.5)
         self._by_player: dict[str, set[Inbox]] = {}
         self._swept_at = clock.now()
@@ -52,7 +52,7 @@ class Inboxes:
         if most and len(self._by_player.get(player_id, ())) >= most:
             raise too_many_sockets(most)
         self._by_player.setdefault(player_id, set()).add(inbox := Inbox(seq))
-        self._has_newcomer = True  # A notice may have passed it by while it was being let in.
+        self._has_newcomer = True  # Poll soon: a notice may have come while the socket was being greeted.
         return inbox
 
     def close(self, player_id: str, inbox: Inbox) -> None:

@@ -9,7 +9,7 @@ from players.live.consumer import PlayerConsumer
 from players.queries import banned, locked_out_since, removed_since, unknown_token
 
 SWEEP_SECONDS = 3
-# A ban may commit well after its time was read, or just as a hello is let in.
+# Polls overlap, since a ban may commit well after the time that it stored, or during a socket's hello.
 _OVERLAP = 10 * SECOND
 
 _swept_at = clock.now()

@@ -6,14 +6,14 @@ from email.utils import parsedate_to_datetime
 from mastermind.instants import DAY, SECOND, from_datetime
 
 MOST_IN_FLIGHT = 32
-# So that a process which starts during a pause that it has not heard of sends only a few.
+# Low, since a process that has just started cannot know that the receiver has asked for a pause.
 _IN_FLIGHT_AT_FIRST = 4
 _LONGEST_BACKOFF = 30 * SECOND
 _LONGEST_RETRY_AFTER = DAY
 
 
 class Throttle:
-    """After a pause, posts resume one at a time, and each that causes no pause allows one more at once."""
+    """Slow start: after a pause, one post may be in flight. Each that causes no pause allows one more."""
 
     def __init__(self) -> None:
         self.is_disabled = False

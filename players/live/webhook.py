@@ -28,7 +28,7 @@ PAUSE_SECONDS = 0.25
 # Posts cost the event loop time, which a receiver that is down must not be allowed to waste.
 _AT_ONCE_WHILE_FAILING = 4
 _MOST_REPLY_BYTES = 64 * 1024
-# These speak for the receiver as a whole, so they pause every post.
+# These statuses mean that the receiver is overloaded, so they pause all posts.
 _OVERLOADED = (codes.TOO_MANY_REQUESTS, codes.BAD_GATEWAY, codes.SERVICE_UNAVAILABLE, codes.GATEWAY_TIMEOUT)
 _EXPIRE_EVERY = 60 * SECOND
 _EXPIRE_AT_ONCE = 500
@@ -60,7 +60,7 @@ class Sender:
             verify=ssl.create_default_context(),
             trust_env=False,
             follow_redirects=False,
-            timeout=None,  # Its own timeouts are for each read, so a trickle would never trip them.
+            timeout=None,  # httpx times each read, not the whole reply. `_post` sets the timeout.
             limits=httpx.Limits(max_keepalive_connections=MOST_IN_FLIGHT),
         )
         bus.listen("webhook.stop", self._obey)
@@ -68,7 +68,7 @@ class Sender:
         metrics.WEBHOOK_PAUSE.set_function(lambda: max(0, throttle.paused_until - clock.now()) / SECOND)
 
     async def send_due(self) -> None:
-        """Stores what has come of earlier posts, and starts more, until none is due."""
+        """Stores the outcomes of earlier posts and starts new ones, until none is due."""
         while True:
             await self._settle()
             await self._abandon_expired()
