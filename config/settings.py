@@ -128,7 +128,7 @@ AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 # By the pair: a class shares one address, and a stranger elsewhere must not lock staff out.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_CLIENT_IP_CALLABLE = "core.admin.logins.login_address"
+AXES_CLIENT_IP_CALLABLE = "core.admin.staff.login_address"
 AXES_LOCKOUT_TEMPLATE = "admin/core/locked_out.html"
 AXES_ENABLE_RETRY_AFTER_HEADER = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False

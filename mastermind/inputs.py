@@ -30,6 +30,9 @@ CODE_POINTS_PER_CHARACTER = 10
 _GRAPHEME = regex.compile(r"\X")
 _BASE = regex.compile(r"[^\p{M}\p{Cf}\p{Emoji_Modifier}]")
 _BASES_PER_CHARACTER = 4  # As in the emoji of a family.
+# These take up room but draw nothing: Hangul fillers, and the blanks of Braille, music and hieroglyphs.
+BLANKS = r"\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159\U00013441\U00013442"
+_VISIBLE = regex.compile(r"[^\p{Default_Ignorable_Code_Point}\p{Cf}\p{Co}\p{NChar}\p{M}\s" + BLANKS + "]")
 _MAX_ERRORS = 10
 _MAX_QUOTE = 40
 _LOOSE_TYPES = frozenset((float, type(None)))
@@ -68,6 +71,10 @@ def fold(value: object) -> object:
 def whole(value: object) -> object:
     """Takes 1.0 for 1, as JSON Schema does, since some programs write every number so."""
     return int(value) if isinstance(value, float) and value.is_integer() and abs(value) < 2**53 else value
+
+
+def is_blank(text: str) -> bool:
+    return not _VISIBLE.search(text)
 
 
 def count_characters(text: str) -> int:

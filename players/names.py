@@ -11,8 +11,7 @@ import regex
 from django.conf import settings
 from pydantic import AfterValidator, WithJsonSchema
 
-from core.blanks import is_blank
-from mastermind.inputs import CODE_POINTS_PER_CHARACTER, count_characters, quote, require_at_most
+from mastermind.inputs import CODE_POINTS_PER_CHARACTER, count_characters, is_blank, quote, require_at_most
 from mastermind.refusal import BadValue
 from mastermind.solver.bots import LEVELS
 from players.models import DELETED_NAME, NAME_LENGTH

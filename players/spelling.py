@@ -15,7 +15,7 @@ import regex
 from anyascii import anyascii
 from confusable_homoglyphs.confusables import confusables_data
 
-from core.blanks import BLANKS
+from mastermind.inputs import BLANKS
 
 _GAP = " "
 _BLANK = regex.compile(f"[{BLANKS}]")

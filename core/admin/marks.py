@@ -6,7 +6,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.text import Truncator
 
-from core.blanks import is_blank
+from mastermind.inputs import is_blank
 
 _EXCERPT = 90
 _TONES = {

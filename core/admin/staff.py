@@ -1,4 +1,4 @@
-"""Staff users and groups: which permissions are offered, and what stays when a user is deleted."""
+"""Staff users and groups: failed logins, the permissions on offer, and what outlives a deleted user."""
 
 from typing import Any
 
@@ -11,6 +11,7 @@ from django.forms import ModelMultipleChoiceField
 from django.http import HttpRequest
 
 from core.admin.base import InspectionAdmin
+from core.api.reading import address_of
 
 _OTHER_PERMISSIONS = (
     *(f"auth.{verb}_{model}" for model in ("user", "group") for verb in ("add", "change", "delete", "view")),
@@ -19,6 +20,11 @@ _OTHER_PERMISSIONS = (
 # No real username can end in this, as none may hold a space.
 _DELETED = " (deleted)"
 _USERNAME_LENGTH = 150
+
+
+def login_address(request: HttpRequest) -> str | None:
+    """The address that django-axes counts failed logins by. As in the API, an IPv6 /64 is one address."""
+    return address_of(request).partition("/")[0] or None
 
 
 def useful_permissions() -> Q:

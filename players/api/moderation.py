@@ -7,9 +7,8 @@ from pydantic import Field, field_validator
 from core import rate_limits
 from core.api.endpoint import Operation
 from core.api.paging import NewestFirst, newest_first
-from core.blanks import is_blank
 from core.lanes import HISTORY
-from mastermind.inputs import Body, Reason
+from mastermind.inputs import Body, Reason, is_blank
 from mastermind.refusal import BadValue
 from players.actions.moderation import block, report, unblock
 from players.api.base import PlayerEndpoint, read_id
