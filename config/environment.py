@@ -72,10 +72,10 @@ def switch(name: str, default: bool) -> bool:
     return choice(name, *(_ON + _OFF if default else _OFF + _ON)) in _ON
 
 
-def number(name: str, default: int, least: int = 0) -> int:
+def number(name: str, default: int, minimum: int = 0) -> int:
     value = text(name) or str(default)
-    if not (value.isdecimal() and int(value) >= least):
-        raise ImproperlyConfigured(f"Set {name} to a whole number, {least} or more, not {value!r}.")
+    if not (value.isdecimal() and int(value) >= minimum):
+        raise ImproperlyConfigured(f"Set {name} to a whole number, {minimum} or more, not {value!r}.")
     return int(value)
 
 

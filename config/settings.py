@@ -20,7 +20,7 @@ SECRET_KEY = environment.secret_key()
 DEBUG = environment.switch("MASTERMIND_DEBUG", default=False)
 
 PORT = environment.text("PORT")  # Checked by `serve`, and only if it is given no --port.
-THREADS = environment.number("MASTERMIND_THREADS", 4, least=1)
+THREADS = environment.number("MASTERMIND_THREADS", 4, minimum=1)
 TRUSTED_PROXIES = environment.number("MASTERMIND_PROXIES", 0)
 METRICS_PORT = environment.number("MASTERMIND_METRICS_PORT", 0)
 METRICS_HOST = environment.text("MASTERMIND_METRICS_HOST") or "127.0.0.1"
@@ -30,7 +30,7 @@ WELL_KNOWN_DIR = environment.folder("MASTERMIND_WELL_KNOWN_DIR")
 
 _limited = environment.switch("MASTERMIND_RATE_LIMITS", default=True)
 RATE_LIMITS = environment.rates() if _limited else {}
-MAX_OPEN_SOCKETS = environment.number("MASTERMIND_LIMIT_SOCKETS", 20, least=1) if _limited else None
+MAX_OPEN_SOCKETS = environment.number("MASTERMIND_LIMIT_SOCKETS", 20, minimum=1) if _limited else None
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024  # For the admin's forms. The API takes far less.
 
 CHANNEL_LAYERS: dict[str, Any]

@@ -35,7 +35,7 @@ BLANKS = r"\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159\U00013441\U00013442"
 _VISIBLE = regex.compile(r"[^\p{Default_Ignorable_Code_Point}\p{Cf}\p{Co}\p{NChar}\p{M}\s" + BLANKS + "]")
 _MAX_ERRORS = 10
 _MAX_QUOTE = 40
-_LOOSE_TYPES = frozenset((float, type(None)))
+_FLOAT_AND_NULL = frozenset((float, type(None)))
 # By Pydantic's type of error. Those not listed are about a value's type.
 _FIELD_CODES: dict[str, FieldErrorCode] = {
     "missing": "missing",
@@ -68,7 +68,7 @@ def fold(value: object) -> object:
     return value.strip().lower() if isinstance(value, str) else value
 
 
-def whole(value: object) -> object:
+def int_if_whole(value: object) -> object:
     """Takes 1.0 for 1, as JSON Schema does, since some programs write every number so."""
     return int(value) if isinstance(value, float) and value.is_integer() and abs(value) < 2**53 else value
 
@@ -100,7 +100,7 @@ def at_most(characters: int) -> AfterValidator:
     return AfterValidator(lambda text: require_at_most(characters, text))
 
 
-def told_limit(characters: int) -> dict[str, Any]:
+def at_most_schema(characters: int) -> dict[str, Any]:
     """`at_most` in JSON Schema, whose `maxLength` counts code points."""
     return {
         "maxLength": characters * CODE_POINTS_PER_CHARACTER,
@@ -132,7 +132,7 @@ Reason = Annotated[
     StringConstraints(strip_whitespace=True, min_length=1),
     at_most(MAX_REASON),
     AfterValidator(_printable),
-    Field(examples=["Every guess was perfect."], json_schema_extra=told_limit(MAX_REASON)),
+    Field(examples=["Every guess was perfect."], json_schema_extra=at_most_schema(MAX_REASON)),
 ]
 PegsInput = Annotated[
     Pegs,
@@ -172,8 +172,10 @@ def read_object(raw: bytes) -> dict[str, Any]:
 
 
 def read_body(kind: type[BodyT], fields: dict[str, Any]) -> BodyT:
-    if not _LOOSE_TYPES.isdisjoint(map(type, fields.values())):
-        fields = {name: whole(value) for name, value in fields.items() if not _is_left_out(kind, name, value)}
+    if not _FLOAT_AND_NULL.isdisjoint(map(type, fields.values())):
+        fields = {
+            name: int_if_whole(value) for name, value in fields.items() if not _is_left_out(kind, name, value)
+        }
     try:
         return kind.model_validate(fields)
     except ValidationError as error:

@@ -11,22 +11,22 @@ from mastermind.room.codes import draw_code
 
 _LINK_CODE_LETTERS = 10
 _KEY_DIGITS = 32  # 128 bits.
-_MISREAD = str.maketrans("OIL", "011")
+_LOOK_ALIKE_DIGITS = str.maketrans("OIL", "011")
 
 
-def draw_secret() -> str:
+def random_secret() -> str:
     return secrets.token_hex(32)
 
 
 def derive_secret(*parts: object) -> str:
-    """As `draw_secret`, but the same for the same parts, so that a retry gets a secret that was never stored.
+    """A secret that is the same for the same parts, so a retry can be given it again without storing it.
 
-    One of the parts must itself be a secret that the sender holds.
+    One of the parts must itself be a secret that the sender holds, or others could ask for it too.
     """
     return salted_hmac(__name__, "|".join(map(str, parts)), algorithm="sha256").hexdigest()
 
 
-def draw_link_code() -> str:
+def random_link_code() -> str:
     return draw_code(CHANCE, _LINK_CODE_LETTERS)
 
 
@@ -35,12 +35,12 @@ def as_recovery_key(secret: str) -> str:
 
 
 def link_code_hash(typed: str) -> str:
-    return token_hash(_tidy(typed))
+    return token_hash(_normalize(typed))
 
 
 def recovery_key_hash(typed: str) -> str:
-    return token_hash(_tidy(typed).translate(_MISREAD))
+    return token_hash(_normalize(typed).translate(_LOOK_ALIKE_DIGITS))
 
 
-def _tidy(typed: str) -> str:
+def _normalize(typed: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()

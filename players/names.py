@@ -23,7 +23,7 @@ _STACK = regex.compile(r"[\p{M}\p{Cf}\p{Default_Ignorable_Code_Point}]+")
 _STACKING_MARK = regex.compile(r"(?V1)[[\p{Mn}\p{Me}]--\p{Default_Ignorable_Code_Point}]")
 # These scripts put more on one letter, but spread it above, below and inside.
 _RICH_MARKS = regex.compile(r"[\p{Tibetan}\p{Myanmar}\p{Khmer}\p{Hebrew}\u064b-\u0655\u0670]+")
-_MOST_MARKS, _MOST_RICH_MARKS, _MOST_OF_ONE_MARK = 3, 5, 2
+_MAX_MARKS, _MAX_RICH_MARKS, _MAX_REPEATS_OF_A_MARK = 3, 5, 2
 
 _PAIRS_LIKE_A_LETTER = {"m": ("m", "rn"), "d": ("d", "cl")}
 _RESERVED = Words(
@@ -39,21 +39,21 @@ _QUOTED = regex.compile(r"[\"'\p{Pi}\p{Ps}].*[\"'\p{Pi}\p{Pf}\p{Pe}]")
 
 _MOODS = ("Bold", "Bright", "Calm", "Clever", "Eager", "Keen", "Lucky", "Merry", "Nimble", "Quiet", "Swift")
 _ANIMALS = ("Badger", "Crane", "Fox", "Heron", "Lynx", "Marten", "Otter", "Owl", "Panda", "Raven", "Seal")
-_DRAWN = regex.compile(r"\L<moods> \L<animals> \d\d|\d{8}", moods=_MOODS, animals=_ANIMALS)
-_DRAWS = 50
+_GENERATED = regex.compile(r"\L<moods> \L<animals> \d\d|\d{8}", moods=_MOODS, animals=_ANIMALS)
+_GENERATION_TRIES = 50
 
 
 def clean_name(typed: str) -> str:
     """A player's name as it is stored. Raises BadValue, with the reason, if it is not allowed."""
-    name = legible_name(typed)
-    if _RESERVED.make_up(name):
+    name = displayable_name(typed)
+    if _RESERVED.match_whole(name):
         raise BadValue("reserved", "this name is too like a bot's or a deleted player's")
     if _is_blocked(name):
         raise BadValue("not_allowed", "this name holds a word that is not allowed here")
     return name
 
 
-def legible_name(typed: str) -> str:
+def displayable_name(typed: str) -> str:
     """Any name that is shown in a row: it can be seen, and leaves the text around it alone."""
     name = unicodedata.normalize("NFC", typed).strip()
     require_at_most(NAME_LENGTH, name)
@@ -66,31 +66,31 @@ def legible_name(typed: str) -> str:
     return name
 
 
-def draw_name(chance: Random) -> str:
-    for _ in range(_DRAWS):
-        name = f"{chance.choice(_MOODS)} {chance.choice(_ANIMALS)} {chance.randint(10, 99)}"
+def generate_name(rng: Random) -> str:
+    for _ in range(_GENERATION_TRIES):
+        name = f"{rng.choice(_MOODS)} {rng.choice(_ANIMALS)} {rng.randint(10, 99)}"
         if not _is_blocked(name):
             return name
     # Nearly all of our words are blocked, and no list holds every number.
     while _is_blocked(name):
-        name = str(chance.randrange(10**7, 10**8))
+        name = str(rng.randrange(10**7, 10**8))
     return name
 
 
-def is_drawn(name: str) -> bool:
-    """Whether `draw_name` could have made it."""
-    return bool(_DRAWN.fullmatch(name))
+def is_generated(name: str) -> bool:
+    """Whether `generate_name` could have made it."""
+    return bool(_GENERATED.fullmatch(name))
 
 
 def check_blocked_words() -> None:
     """Ends the program, with one line, if the operator's list has an entry that cannot work."""
     for number, line in enumerate(settings.BLOCKED_WORDS, start=1):
-        if line.strip() and (fault := _fault_in(line.strip())):
+        if line.strip() and (problem := _problem_with(line.strip())):
             place = f"Line {number} of MASTERMIND_BLOCKED_WORDS_FILE, {quote(line.strip())},"
-            raise SystemExit(f"mastermind: {place} {fault}.")
+            raise SystemExit(f"mastermind: {place} {problem}.")
 
 
-def _fault_in(entry: str) -> str | None:
+def _problem_with(entry: str) -> str | None:
     entry = unicodedata.normalize("NFKC", entry)
     if _LIST.search(entry):
         return "is a list. Put each word or phrase on a line of its own"
@@ -107,8 +107,8 @@ def _fault_in(entry: str) -> str | None:
 
 def _is_too_tall(stack: str) -> bool:
     marks = "".join(_STACKING_MARK.findall(stack))
-    most = _MOST_RICH_MARKS if _RICH_MARKS.fullmatch(marks) else _MOST_MARKS
-    return len(marks) > most or any(count > _MOST_OF_ONE_MARK for count in Counter(marks).values())
+    limit = _MAX_RICH_MARKS if _RICH_MARKS.fullmatch(marks) else _MAX_MARKS
+    return len(marks) > limit or any(count > _MAX_REPEATS_OF_A_MARK for count in Counter(marks).values())
 
 
 def _is_blocked(name: str) -> bool:

@@ -43,8 +43,8 @@ def no_such_player() -> Refusal:
     return Refusal("not_found", "No player has this id. It may be a bot's, or a deleted player's.")
 
 
-def too_many_sockets(most: int) -> Refusal:
-    return Refusal("rate_limited", f"A player may have {most} sockets open. Close one.", retry_after=5)
+def too_many_sockets(limit: int) -> Refusal:
+    return Refusal("rate_limited", f"A player may have {limit} sockets open. Close one.", retry_after=5)
 
 
 def with_calendar(player_id: UUID) -> Player:

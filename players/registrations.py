@@ -33,7 +33,7 @@ hooks.on_erase.add(profile.erase_profile)
 hooks.on_erase.add(devices.erase_devices)
 hooks.on_erase.add(moderation.erase_blocks_and_reports)
 hooks.on_erase.add(notifications.erase_notifications)
-hooks.erase_batch.add(notifications.erase_some_notifications)
+hooks.erase_batch.add(notifications.erase_notification_batch)
 hooks.reasons_to_keep.add(pruning.reasons_to_keep)
 
 SOCKET_ROUTES.append(
@@ -49,7 +49,7 @@ SOCKET_ROUTES.append(
 bus.listen("lockout", lockout.hear)
 bus.listen("notified", inboxes.hear)
 
-background.after_serving.add(lambda: UPKEEP.run(listeners.depart_all))
+background.after_serving.add(lambda: UPKEEP.run(listeners.remove_all))
 JOBS += [
     Job(lockout.sweep, lockout.SWEEP_SECONDS),
     Job(inboxes.sweep, TICK_SECONDS),

@@ -19,7 +19,7 @@ from mastermind.inputs import BLANKS
 
 _GAP = " "
 _BLANK = regex.compile(f"[{BLANKS}]")
-_UNSEEN = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cf}]")
+_INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cf}]")
 # Not the vowel signs of India and South-East Asia, nor Japanese voicing marks: those make another word.
 _ACCENT = regex.compile(
     r"(?V1)[[\p{M}&&[\p{Inherited}\p{Arabic}\p{Hebrew}\p{Cyrillic}]]--[\u3099\u309a]]|\N{ARABIC TATWEEL}"
@@ -41,7 +41,7 @@ _WORD_EDGE = regex.compile(
     rf"|(?<={_UNSPACED})|(?={_UNSPACED}))"
 )
 # What people type for a letter, which Unicode's table of confusables does not list.
-_STAND_INS = {
+_SUBSTITUTES = {
     "1": "i", "3": "e", "4": "a", "5": "s", "7": "t", "8": "b", "9": "g",
     "@": "a", "$": "s", "!": "i", "|": "i", "€": "e", "¢": "c", "ĸ": "k", "ε": "e", "η": "n", "τ": "t",
 }  # fmt: skip
@@ -67,7 +67,7 @@ class Words:
     def __init__(self, words: Iterable[str]) -> None:
         phrases = {_SEPARATORS.sub(_GAP, _spelling(word)).strip() for word in words} - {""}
         self._words = phrases | {phrase.replace(_GAP, "") for phrase in phrases}
-        self._beginnings = {word[:length] for word in self._words for length in range(1, len(word) + 1)}
+        self._all_prefixes = {word[:length] for word in self._words for length in range(1, len(word) + 1)}
 
     def __bool__(self) -> bool:
         return bool(self._words)
@@ -77,28 +77,28 @@ class Words:
         text = _split_accents(name)
         return bool(self) and any(map(self._occur_in, {text, _join_spelt_out(text)}))
 
-    def make_up(self, name: str) -> bool:
+    def match_whole(self, name: str) -> bool:
         """Whether the name is one of them and no more, but for spaces, punctuation and symbols."""
-        read = {""}
+        prefixes = {""}
         for character, accents in _split_accents(name).letters():
-            skipped = read if _NOT_IN_A_WORD.match(character) else set()
-            read = self._read_on(read, character, accents) | skipped
-        return bool(read & self._words)
+            skipped = prefixes if _NOT_IN_A_WORD.match(character) else set()
+            prefixes = self._extend(prefixes, character, accents) | skipped
+        return bool(prefixes & self._words)
 
     def _occur_in(self, text: _Text) -> bool:
         edges = {edge.start() for edge in _WORD_EDGE.finditer(text.plain)}
         return any(
             end in edges and self._stands_alone(text.plain, start, end)
             for start in edges
-            for end in self._ends(text, start)
+            for end in self._match_ends(text, start)
         )
 
-    def _ends(self, text: _Text, start: int) -> Iterator[int]:
-        read = {""}
+    def _match_ends(self, text: _Text, start: int) -> Iterator[int]:
+        prefixes = {""}
         for end, (character, accents) in enumerate(text.letters(start), start + 1):
-            if not (read := self._read_on(read, character, accents)):
+            if not (prefixes := self._extend(prefixes, character, accents)):
                 return
-            if read & self._words:
+            if prefixes & self._words:
                 yield end
 
     def _stands_alone(self, text: str, start: int, end: int) -> bool:
@@ -110,14 +110,16 @@ class Words:
         joins_after = after.isalpha() and not found[-1].isalpha()
         return not (found.isdecimal() or joins_before or joins_after)
 
-    def _read_on(self, read: set[str], character: str, accents: str) -> set[str]:
-        longer = {so_far + reading for so_far in read for reading in _readings(character)} & self._beginnings
+    def _extend(self, prefixes: set[str], character: str, accents: str) -> set[str]:
+        longer = {
+            so_far + reading for so_far in prefixes for reading in _readings(character)
+        } & self._all_prefixes
         # Greek leaves its accent out when it is written in capitals.
         implied = "\N{COMBINING ACUTE ACCENT}" if _GREEK_CAPITAL.match(character) else ""
         for accent in accents + implied:  # Each may be the word's own, or a disguise.
-            longer |= {so_far + accent for so_far in longer} & self._beginnings
+            longer |= {so_far + accent for so_far in longer} & self._all_prefixes
         if _NOT_IN_A_WORD.match(character):
-            longer |= {so_far for so_far in read if so_far.endswith(_GAP)}
+            longer |= {so_far for so_far in prefixes if so_far.endswith(_GAP)}
         return longer
 
 
@@ -150,7 +152,7 @@ def _skip_punctuation(text: str, places: set[tuple[int, bool]]) -> set[tuple[int
 
 
 def _split_accents(typed: str) -> _Text:
-    text = unicodedata.normalize("NFKD", _UNSEEN.sub("", _BLANK.sub(_GAP, typed)))
+    text = unicodedata.normalize("NFKD", _INVISIBLE.sub("", _BLANK.sub(_GAP, typed)))
     plain, accents, done = "", defaultdict[int, str](str), 0
     for accent in _ACCENT.finditer(text):
         plain, done = unicodedata.normalize("NFC", plain + text[done : accent.start()]), accent.end()
@@ -183,7 +185,7 @@ def _readings(character: str) -> frozenset[str]:
     for each in (character, *_look_alikes({character})):
         if _DISGUISED_LATIN.match(each):
             alike.add(anyascii(each))
-        alike.update(_STAND_INS.get(each, ""))
+        alike.update(_SUBSTITUTES.get(each, ""))
     gap = {_GAP} if _NOT_IN_A_WORD.match(character) else set()
     return frozenset({each.casefold() for each in alike if each} | gap)
 
@@ -192,4 +194,4 @@ def _look_alikes(characters: set[str]) -> set[str]:
     # The table wraps right-to-left letters in direction marks. "rn" is left out, or "bum" would read "burn".
     keys = (key for each in characters for key in (each, f"\u200e{each}\u200e"))
     listed = (entry["c"] for key in keys for entry in confusables_data.get(key, ()))
-    return characters | {each for each in (_UNSEEN.sub("", each) for each in listed) if len(each) == 1}
+    return characters | {each for each in (_INVISIBLE.sub("", each) for each in listed) if len(each) == 1}

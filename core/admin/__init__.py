@@ -4,11 +4,11 @@ from django.contrib import admin
 from django.contrib.auth.models import Group, User
 from django.db.models.signals import pre_delete
 
-from core.admin.staff import GroupAdmin, UserAdmin, hand_over_record
+from core.admin.staff import GroupAdmin, UserAdmin, reassign_history
 
 admin.site.site_header = admin.site.site_title = "Mastermind admin"
 
 admin.site.unregister([Group, User])
 admin.site.register(Group, GroupAdmin)
 admin.site.register(User, UserAdmin)
-pre_delete.connect(hand_over_record, User)  # For a user who is deleted from a shell.
+pre_delete.connect(reassign_history, User)  # For a user who is deleted from a shell.

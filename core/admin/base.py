@@ -48,7 +48,7 @@ class UncountedList(ChangeList):
         )
 
 
-class InspectionAdmin(admin.ModelAdmin[M]):
+class ReadOnlyAdmin(admin.ModelAdmin[M]):
     """Nobody adds, edits or deletes here, not even a superuser."""
 
     actions = None
@@ -90,8 +90,8 @@ class InspectionAdmin(admin.ModelAdmin[M]):
         return False
 
     def has_view_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
-        is_named = any(map(request.user.has_perm, self.viewing_permissions()))
-        return is_named or super().has_view_permission(request, obj)
+        has_one = any(map(request.user.has_perm, self.viewing_permissions()))
+        return has_one or super().has_view_permission(request, obj)
 
     def viewing_permissions(self) -> tuple[str, ...]:
         return (f"{self.opts.app_label}.view_{self.opts.model_name}", *self.acting_permissions)
@@ -153,9 +153,9 @@ class InspectionAdmin(admin.ModelAdmin[M]):
     def announce(self, request: HttpRequest, success: str) -> None:
         """Says it once, though a double click has sent the form twice."""
         waiting: Any = messages.get_messages(request)
-        is_said = success in map(str, waiting)
+        is_queued = success in map(str, waiting)
         waiting.used = False
-        if not is_said:
+        if not is_queued:
             self.message_user(request, success, messages.SUCCESS)
 
     def _page_again(self, request: HttpRequest, shown: M, typed: dict[str, str]) -> HttpResponse:

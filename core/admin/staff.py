@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 from django.forms import ModelMultipleChoiceField
 from django.http import HttpRequest
 
-from core.admin.base import InspectionAdmin
+from core.admin.base import ReadOnlyAdmin
 from core.api.reading import address_of
 
 _OTHER_PERMISSIONS = (
@@ -31,7 +31,7 @@ def useful_permissions() -> Q:
     """The permissions that something in the admin asks for."""
     names = set(_OTHER_PERMISSIONS)
     for pages in admin.site._registry.values():
-        if isinstance(pages, InspectionAdmin):
+        if isinstance(pages, ReadOnlyAdmin):
             names |= set(pages.viewing_permissions())
     found = Q()
     for app, codename in (name.split(".") for name in names):
@@ -39,7 +39,7 @@ def useful_permissions() -> Q:
     return found
 
 
-def hand_over_record(instance: User, **_: Any) -> None:
+def reassign_history(instance: User, **_: Any) -> None:
     """Moves a user's log entries and rulings to an account that bears their name and cannot log in."""
     if instance.username.endswith(_DELETED):
         return
@@ -49,30 +49,32 @@ def hand_over_record(instance: User, **_: Any) -> None:
         if relation.one_to_many and not model._meta.auto_created:
             column = relation.remote_field.name  # type: ignore[union-attr]
             if (rows := model.objects.filter(**{column: instance})).exists():
-                heir, _created = User.objects.get_or_create(username=name, is_active=False, password="!")
-                rows.update(**{column: heir})
+                placeholder, _created = User.objects.get_or_create(
+                    username=name, is_active=False, password="!"
+                )
+                rows.update(**{column: placeholder})
 
 
-class _ShortPicker(admin.ModelAdmin[Any]):
+class _UsefulPermissionsOnly(admin.ModelAdmin[Any]):
     """Offers the useful permissions, and any other that is held already, so that saving takes none away."""
 
-    picker: str
+    permissions_field: str
 
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
         form = super().get_form(request, obj, change=change, **kwargs)
-        if isinstance(field := form.base_fields.get(self.picker), ModelMultipleChoiceField):
-            held = getattr(obj, self.picker).values("pk") if obj else []
+        if isinstance(field := form.base_fields.get(self.permissions_field), ModelMultipleChoiceField):
+            held = getattr(obj, self.permissions_field).values("pk") if obj else []
             offered = Permission.objects.filter(useful_permissions() | Q(pk__in=held))
             field.queryset = offered.select_related("content_type")
         return form
 
 
-class GroupAdmin(_ShortPicker, stock.GroupAdmin):
-    picker = "permissions"
+class GroupAdmin(_UsefulPermissionsOnly, stock.GroupAdmin):
+    permissions_field = "permissions"
 
 
-class UserAdmin(_ShortPicker, stock.UserAdmin[User]):
-    picker = "user_permissions"
+class UserAdmin(_UsefulPermissionsOnly, stock.UserAdmin[User]):
+    permissions_field = "user_permissions"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return super().get_queryset(request).exclude(username__endswith=_DELETED)
@@ -83,7 +85,7 @@ class UserAdmin(_ShortPicker, stock.UserAdmin[User]):
 
     @transaction.atomic
     def delete_model(self, request: HttpRequest, obj: User) -> None:
-        hand_over_record(obj)
+        reassign_history(obj)
         obj.delete()
 
     @transaction.atomic

@@ -9,7 +9,7 @@ from django.views.decorators.csrf import csrf_protect
 
 NOTICE = "Your login had ended, so nothing was recorded. Check the page, then send the form again."
 _KEY = "unsent_form"
-_LONGEST_VALUE = 10_000
+_MAX_VALUE_LENGTH = 10_000
 
 
 def is_from_this_login(request: HttpRequest) -> bool:
@@ -18,7 +18,7 @@ def is_from_this_login(request: HttpRequest) -> bool:
 
 
 def typed_into(request: HttpRequest, fields: Iterable[str]) -> dict[str, str]:
-    return {field: request.POST.get(field, "")[:_LONGEST_VALUE] for field in fields}
+    return {field: request.POST.get(field, "")[:_MAX_VALUE_LENGTH] for field in fields}
 
 
 def log_in_first(request: HttpRequest, page: str, fields: Iterable[str]) -> HttpResponse:

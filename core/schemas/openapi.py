@@ -37,7 +37,7 @@ _MEANINGS: dict[ErrorCode, str] = {
     "server_error": "The server failed.",
     "unavailable": "The database is not answering. Send the request again after `Retry-After` seconds.",
 }
-_WORTH_A_RETRY = ("too_early", "rate_limited", "unavailable")
+_RETRYABLE = ("too_early", "rate_limited", "unavailable")
 _IDEMPOTENCY_KEY = {
     "name": "Idempotency-Key",
     "in": "header",
@@ -132,7 +132,7 @@ def _failure(codes: list[ErrorCode], shapes: Shapes) -> Schema:
         "content": {MEDIA_TYPE: {"schema": shapes.reference(Problem), "example": example}},
         "x-error-codes": codes,  # As a schema, each such list would become a class of its own.
     }
-    if waits := [code for code in codes if code in _WORTH_A_RETRY]:
+    if waits := [code for code in codes if code in _RETRYABLE]:
         description = f"With `{waits[0]}`: the whole seconds to wait before sending it again."
         header = {"description": description, "required": waits == codes, "schema": {"type": "integer"}}
         response["headers"] = {"Retry-After": header}

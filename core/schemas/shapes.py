@@ -14,7 +14,7 @@ from mastermind.room.events import Stamped
 Schema = dict[str, Any]
 _REFERENCE = "#/components/schemas/{model}"
 _NULL = {"type": "null"}
-_STAMP = [field.name for field in dataclasses.fields(Stamped)]
+_SHARED_EVENT_FIELDS = [field.name for field in dataclasses.fields(Stamped)]
 _EVENT = "A change to a room, told apart by `type`. Later releases may add types."
 
 
@@ -86,7 +86,9 @@ class Shapes:
             del schema["type"]
             return self.add(enum.name, enum.schema) | schema
         if "discriminator" in schema:
-            return self.add("Event", schema | {"description": _EVENT} | self._stamp(schema["oneOf"][0]))
+            return self.add(
+                "Event", schema | {"description": _EVENT} | self._shared_event_fields(schema["oneOf"][0])
+            )
         if _NULL in schema.get("anyOf", ()):
             return _nullable(self.named(_without_null(schema)))
         if "anyOf" in schema:
@@ -98,17 +100,17 @@ class Shapes:
             # A date names a daily code. Swift and Dart would make it a time, and put that in the path.
             del schema["format"]
             schema["pattern"] = "^[0-9]{4}-[0-9]{2}-[0-9]{2}$"
-        for word in ("items", "additionalProperties"):
-            if isinstance(schema.get(word), dict):
-                schema[word] = self.named(schema[word])
+        for keyword in ("items", "additionalProperties"):
+            if isinstance(schema.get(keyword), dict):
+                schema[keyword] = self.named(schema[keyword])
         return schema
 
-    def _stamp(self, event: Schema) -> Schema:
+    def _shared_event_fields(self, event: Schema) -> Schema:
         """The fields that every event has, for languages in which the union becomes a base class."""
         fields = self._definitions[name_of(event)]["properties"]
-        shared = {name: self.named(fields[name]) for name in _STAMP}
+        shared = {name: self.named(fields[name]) for name in _SHARED_EVENT_FIELDS}
         # Unless told, Redocly takes these for all the fields that an event may have.
-        return {"properties": shared, "required": _STAMP, "unevaluatedProperties": True}
+        return {"properties": shared, "required": _SHARED_EVENT_FIELDS, "unevaluatedProperties": True}
 
     def _object(self, definition: Schema) -> Schema:
         fields = definition["properties"]
@@ -124,13 +126,13 @@ def _optional(field: Schema) -> Schema:
     """A field that may be null or left out. Generated clients would send a `default`, so it is only told."""
     field = _without_null(field)
     if (default := field.pop("default", None)) is not None:
-        told = f"By default `{default if isinstance(default, str) else json.dumps(default)}`."
-        field["description"] = f"{field.get('description', '')} {told}".lstrip()
+        sentence = f"By default `{default if isinstance(default, str) else json.dumps(default)}`."
+        field["description"] = f"{field.get('description', '')} {sentence}".lstrip()
     return {"anyOf": [field, _NULL]}
 
 
 def _without_null(schema: Schema) -> Schema:
-    rest = {word: value for word, value in schema.items() if (word, value) != ("default", None)}
+    rest = {key: value for key, value in schema.items() if (key, value) != ("default", None)}
     others = [each for each in rest.pop("anyOf", ()) if each != _NULL]
     return ({"anyOf": others} if len(others) > 1 else dict(*others)) | rest
 

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 from core import clock
 from core.admin import marks
-from core.admin.base import InspectionAdmin
+from core.admin.base import ReadOnlyAdmin
 from games.solo.leaderboards import leaderboard_key, rank_of, standing_of
 from games.solo.models import Best, Run
 from games.solo.projection import show_run
@@ -19,7 +19,7 @@ from players.models import Player
 
 
 @admin.register(Run)
-class RunAdmin(InspectionAdmin[Run]):
+class RunAdmin(ReadOnlyAdmin[Run]):
     list_display = ("run", "played_by", "rules", "progress", "stage", "total", "started")
     list_filter = ("status", "rules")
     page_template = "admin/solo/run.html"

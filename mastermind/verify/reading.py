@@ -6,7 +6,7 @@ from typing import Any
 import orjson
 from pydantic import ValidationError
 
-from mastermind.inputs import field_error, quote, read_object, whole
+from mastermind.inputs import field_error, int_if_whole, quote, read_object
 from mastermind.refusal import Refusal
 from mastermind.room.events import EVENT_KINDS, EVENT_SHAPE, Event
 from mastermind.room.state import FIRST_EDITION, LATEST_EDITION
@@ -36,7 +36,7 @@ def read_transcript(raw: bytes) -> SavedGame:
         raise NotATranscript(f"{refusal.detail} {_HOW_TO_SAVE}") from None
     if "events" not in reply and isinstance(reply.get("detail"), str):
         raise NotATranscript(f"This is an error reply: {quote(reply['detail'])}. {_HOW_TO_SAVE}")
-    entries, seq = reply.get("events"), whole(reply.get("seq"))
+    entries, seq = reply.get("events"), int_if_whole(reply.get("seq"))
     if not (isinstance(entries, list) and entries and type(seq) is int):
         raise NotATranscript(f"It needs a list of `events` and a `seq`. {_HOW_TO_SAVE}")
     # First, since a later edition may have events that cannot be read here.
@@ -48,7 +48,7 @@ def read_transcript(raw: bytes) -> SavedGame:
 
 
 def _read_edition(given: object) -> object:
-    edition = FIRST_EDITION if given is None else whole(given)
+    edition = FIRST_EDITION if given is None else int_if_whole(given)
     if type(edition) is int and not FIRST_EDITION <= edition <= LATEST_EDITION:
         raise UnknownEdition(
             f"This game was played under edition {edition} of the rules, and this release knows editions "
@@ -81,4 +81,4 @@ def _with_integers(value: object) -> object:
         return {name: _with_integers(part) for name, part in value.items()}
     if isinstance(value, list):
         return [_with_integers(part) for part in value]
-    return whole(value)
+    return int_if_whole(value)

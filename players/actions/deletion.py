@@ -20,7 +20,7 @@ from players import hooks
 from players.actions.players import close_sockets, locked
 from players.models import Erasure
 
-CLAIM_LASTS = 10 * SECOND  # Then another process takes the erasure up.
+LEASE = 10 * SECOND  # Then another process takes the erasure up.
 POLL_SECONDS = 2
 
 
@@ -31,10 +31,10 @@ def delete_player(player_id: UUID) -> None:
         player.name, player.deleted_at = "", player.deleted_at or timezone.now()
         player.save(update_fields=["name", "deleted_at"])
         hooks.on_erase.run(player)
-        Erasure.objects.update_or_create(player=player, defaults={"due_at": clock.now() + CLAIM_LASTS})
+        Erasure.objects.update_or_create(player=player, defaults={"due_at": clock.now() + LEASE})
         close_sockets()
     with suppress(*DATABASE_DOWN):  # The player is deleted, and `erase_next` will do the rest.
-        _erase_some(player_id)
+        _erase_batch(player_id)
 
 
 def erase_next() -> bool:
@@ -42,12 +42,12 @@ def erase_next() -> bool:
     now = clock.now()
     due = Erasure.objects.filter(due_at__lte=now)
     erasure = due.order_by("due_at").first()
-    if erasure and due.filter(player=erasure.player_id).update(due_at=now + CLAIM_LASTS):
-        _erase_some(erasure.player_id)
+    if erasure and due.filter(player=erasure.player_id).update(due_at=now + LEASE):
+        _erase_batch(erasure.player_id)
     return erasure is not None
 
 
-def _erase_some(player_id: UUID) -> None:
+def _erase_batch(player_id: UUID) -> None:
     erasure = Erasure.objects.filter(player=player_id)
     with suppress(Refusal):  # One of their rooms is busy. It is tried again once the claim has run out.
         if any(hooks.erase_batch.run(player_id)):

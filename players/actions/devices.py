@@ -19,10 +19,10 @@ from players.actions.players import acting, close_sockets
 from players.models import Device, LinkCode, Player, RecoveryKey, RecoveryKeyRequest
 from players.queries import devices_of, unknown_token
 
-MOST_DEVICES = 20
-MOST_KEY_REQUESTS = 100
-LINK_CODE_LIFE = timedelta(minutes=10)
-_RETRY_WITHIN = timedelta(minutes=10)
+MAX_DEVICES = 20
+MAX_KEY_REQUESTS = 100
+LINK_CODE_LIFETIME = timedelta(minutes=10)
+_RETRY_WINDOW = timedelta(minutes=10)
 _PUSH_TOKEN_TRIES = 20
 
 
@@ -36,7 +36,7 @@ class Proof:
 
 def make_link_code(player: Player) -> tuple[str, datetime]:
     """A code that ends the player's last one, and when it expires."""
-    code, expires_at = credentials.draw_link_code(), _now() + LINK_CODE_LIFE
+    code, expires_at = credentials.random_link_code(), _now() + LINK_CODE_LIFETIME
     columns = {"code_hash": credentials.link_code_hash(code), "expires_at": expires_at}
     with _acting_from_device(player):
         LinkCode.objects.update_or_create(player=player, defaults=columns | {"made_by_id": player.device_id})
@@ -55,7 +55,7 @@ def make_recovery_key(player: Player, retry: str | None = None) -> str:
             # The row's id is part of the key, so a request that has been forgotten cannot make its key again.
             secret = credentials.derive_secret(retry, request.id)
         else:
-            secret, is_new = credentials.draw_secret(), True
+            secret, is_new = credentials.random_secret(), True
         key = credentials.as_recovery_key(secret)
         if is_new:
             columns = {"key_hash": credentials.recovery_key_hash(key), "created_at": _now()}
@@ -67,19 +67,19 @@ def add_device(proof: Proof, name: str, idempotency_key: str | None = None) -> t
     """The new device and its token. A retry with the same `idempotency_key` gets both again."""
     retry = credentials.derive_secret(proof.hash, idempotency_key) if idempotency_key else None
     # In this order, since the first try may spend the code at any moment.
-    player_id = _owner_of(proof) or ((earlier := _made_by(retry)) and earlier.player_id)
+    player_id = _owner_of(proof) or ((earlier := _device_added_by(retry)) and earlier.player_id)
     if not player_id:
-        raise _wrong(proof)
+        raise _wrong_proof(proof)
     with acting(player_id) as player:
-        if earlier := _made_by(retry):
+        if earlier := _device_added_by(retry):
             return earlier, credentials.derive_secret(retry, earlier.id)
         if _owner_of(proof) != player.id:
-            raise _wrong(proof)
-        _make_room(player, proof)
+            raise _wrong_proof(proof)
+        _free_a_device_slot(player, proof)
         if not proof.is_recovery_key:
             LinkCode.objects.filter(player=player).delete()
         device = Device(player=player, name=name, created_at=_now(), last_seen_at=_now())
-        token = credentials.derive_secret(retry, device.id) if retry else credentials.draw_secret()
+        token = credentials.derive_secret(retry, device.id) if retry else credentials.random_secret()
         device.token_hash, device.retry_hash = token_hash(token), retry and token_hash(retry)
         device.save(force_insert=True)
         hooks.on_seen.run(player.id)
@@ -134,7 +134,7 @@ def _remember_request(player: Player, retry: str) -> tuple[RecoveryKeyRequest, b
     """The request's row, and whether it is new. Only the latest are kept."""
     request, is_new = RecoveryKeyRequest.objects.get_or_create(player=player, retry_hash=token_hash(retry))
     others = RecoveryKeyRequest.objects.filter(player=player).exclude(id=request.id)
-    others.filter(id__in=others.order_by("-id").values("id")[MOST_KEY_REQUESTS - 1 :]).delete()
+    others.filter(id__in=others.order_by("-id").values("id")[MAX_KEY_REQUESTS - 1 :]).delete()
     return request, is_new
 
 
@@ -161,17 +161,17 @@ def _owner_of(proof: Proof) -> UUID | None:
     return fresh.values_list("player", flat=True).first()
 
 
-def _made_by(retry: str | None) -> Device | None:
-    recent = Device.objects.filter(created_at__gt=_now() - _RETRY_WITHIN)
+def _device_added_by(retry: str | None) -> Device | None:
+    recent = Device.objects.filter(created_at__gt=_now() - _RETRY_WINDOW)
     return recent.filter(retry_hash=token_hash(retry)).first() if retry else None
 
 
-def _make_room(player: Player, proof: Proof) -> None:
+def _free_a_device_slot(player: Player, proof: Proof) -> None:
     devices = list(devices_of(player.id).order_by("last_seen_at", "id"))
-    if len(devices) < MOST_DEVICES:
+    if len(devices) < MAX_DEVICES:
         return
     if not proof.is_recovery_key:
-        raise Refusal("conflict", f"This player has {MOST_DEVICES} devices. Remove one, then try again.")
+        raise Refusal("conflict", f"This player has {MAX_DEVICES} devices. Remove one, then try again.")
     _revoke(devices[0])
 
 
@@ -187,7 +187,7 @@ def _now() -> datetime:
     return to_datetime(clock.now())
 
 
-def _wrong(proof: Proof) -> Refusal:
+def _wrong_proof(proof: Proof) -> Refusal:
     if proof.is_recovery_key:
         return Refusal("unauthenticated", "This recovery key is wrong, or a newer one has replaced it.")
     return Refusal("unauthenticated", "This link code is wrong, used or expired. Make a new one.")

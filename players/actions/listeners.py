@@ -9,7 +9,7 @@ from players.models import Listener, Player, Stream
 from players.queries import authenticate, latest_seq
 
 
-def arrive(listener_id: UUID, token: str) -> tuple[Player, int]:
+def add(listener_id: UUID, token: str) -> tuple[Player, int]:
     """Gives the token's player and the `seq` of their latest notification."""
     player = authenticate(token)
     rate_limits.spend("frames", str(player.id))
@@ -17,11 +17,11 @@ def arrive(listener_id: UUID, token: str) -> tuple[Player, int]:
     return player, latest_seq(player.id)
 
 
-def depart(listener_ids: Sequence[UUID]) -> None:
+def remove(listener_ids: Sequence[UUID]) -> None:
     Listener.objects.filter(id__in=listener_ids).delete()
 
 
-def depart_all() -> None:
+def remove_all() -> None:
     Listener.objects.filter(process_id=bus.process_id).delete()
 
 

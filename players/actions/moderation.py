@@ -13,8 +13,8 @@ from players.actions.players import acting
 from players.models import Block, Player, Report
 from players.queries import no_such_player
 
-MOST_BLOCKS = 1000
-MOST_OPEN_REPORTS = 10  # By one player, of another.
+MAX_BLOCKS = 1000
+MAX_OPEN_REPORTS = 10  # By one player, of another.
 
 
 def report(reporter_id: UUID, player_id: UUID, reason: str) -> None:
@@ -24,7 +24,7 @@ def report(reporter_id: UUID, player_id: UUID, reason: str) -> None:
         names = list(waiting.values_list("name", flat=True))
         if player.name in names:
             return
-        if len(names) >= MOST_OPEN_REPORTS:
+        if len(names) >= MAX_OPEN_REPORTS:
             detail = f"You have {len(names)} open reports of this player. Staff will see this name with them."
             raise Refusal("conflict", detail)
         Report.objects.create(reporter=reporter, player=player, name=player.name, reason=reason)
@@ -32,8 +32,8 @@ def report(reporter_id: UUID, player_id: UUID, reason: str) -> None:
 
 def block(blocker_id: UUID, player_id: UUID) -> None:
     with _acting_on(blocker_id, player_id) as (blocker, player):
-        if blocker.blocks.exclude(blocked=player).count() >= MOST_BLOCKS:
-            raise Refusal("conflict", f"You may block {MOST_BLOCKS:,} players at most. Unblock one first.")
+        if blocker.blocks.exclude(blocked=player).count() >= MAX_BLOCKS:
+            raise Refusal("conflict", f"You may block {MAX_BLOCKS:,} players at most. Unblock one first.")
         Block.objects.get_or_create(player=blocker, blocked=player)
         hooks.on_block.run(blocker.id, player.id)
 

@@ -15,7 +15,7 @@ from players.actions import players
 from players.actions.deletion import delete_player
 from players.actions.profile import remove_name
 from players.models import Player, Report, ReportStatus
-from players.names import is_drawn
+from players.names import is_generated
 
 # The log is kept for good, so no entry holds a name.
 BANNED, UNBANNED, ERASED = "Banned.", "Unbanned.", "Erased."
@@ -37,7 +37,7 @@ def name_digest(player: Player) -> str:
     return digest_id(player.id, player.name).hex
 
 
-def record_of(player: Player) -> QuerySet[LogEntry]:
+def log_entries_of(player: Player) -> QuerySet[LogEntry]:
     """Newest first."""
     kind = ContentType.objects.get_for_model(Player)
     return LogEntry.objects.filter(content_type=kind, object_id=str(player.id)).order_by("-id")
@@ -45,10 +45,10 @@ def record_of(player: Player) -> QuerySet[LogEntry]:
 
 def ban(player_id: UUID, decision: Decision) -> None:
     with players.locked(player_id) as player:
-        _require_present(player)
+        _require_not_deleted(player)
         if not player.banned_at:
             players.ban(player_id, decision.refund)
-            _record(player, decision, BANNED if decision.refund else BANNED_ONLY)
+            _log(player, decision, BANNED if decision.refund else BANNED_ONLY)
         _close_reports(player, decision, "banned")
 
 
@@ -56,25 +56,25 @@ def unban(player_id: UUID, decision: Decision) -> None:
     with players.locked(player_id) as player:
         if player.banned_at:
             players.unban(player_id)
-            _record(player, decision, UNBANNED)
+            _log(player, decision, UNBANNED)
 
 
 def reset_name(player_id: UUID, decision: Decision) -> None:
     with players.locked(player_id) as player:
-        _require_present(player)
+        _require_not_deleted(player)
         if decision.name_seen not in (None, name_digest(player)):
             if _is_repeat(player, decision):
                 return
             raise Refusal("conflict", "Their name has changed since you opened the page. Look at it again.")
         remove_name(player)
-        _record(player, decision, RESET)
+        _log(player, decision, RESET)
         _close_reports(player, decision, "reset")
 
 
 def dismiss_reports(player_id: UUID, decision: Decision) -> None:
     with players.locked(player_id) as player:
         if _close_reports(player, decision, "dismissed"):
-            _record(player, decision, DISMISSED)
+            _log(player, decision, DISMISSED)
 
 
 def erase(player_id: UUID, decision: Decision) -> None:
@@ -82,21 +82,21 @@ def erase(player_id: UUID, decision: Decision) -> None:
     with players.locked(player_id) as player:
         if player.deleted_at:
             return
-        if not record_of(player).filter(change_message=ERASED).exists():
-            _record(player, decision, ERASED)
+        if not log_entries_of(player).filter(change_message=ERASED).exists():
+            _log(player, decision, ERASED)
     delete_player(player_id)
 
 
-def _require_present(player: Player) -> None:
+def _require_not_deleted(player: Player) -> None:
     if player.deleted_at:
         raise Refusal("conflict", "This player has been deleted.")
 
 
 def _is_repeat(player: Player, decision: Decision) -> bool:
     """Whether this user has just given the player the name that they have now."""
-    latest = record_of(player).first()
+    latest = log_entries_of(player).first()
     was_reset = latest and (latest.user_id, latest.change_message) == (decision.staff_id, RESET)
-    return bool(was_reset) and is_drawn(player.name)
+    return bool(was_reset) and is_generated(player.name)
 
 
 def _close_reports(player: Player, decision: Decision, status: ReportStatus) -> int:
@@ -106,5 +106,5 @@ def _close_reports(player: Player, decision: Decision, status: ReportStatus) -> 
     return reports.update(status=status, closed_at=timezone.now())
 
 
-def _record(player: Player, decision: Decision, message: str) -> None:
+def _log(player: Player, decision: Decision, message: str) -> None:
     LogEntry.objects.log_actions(decision.staff_id, [player], CHANGE, message)

@@ -44,5 +44,5 @@ def erase_notifications(player: Player) -> None:
     Notification.objects.filter(player=player, send_at__isnull=False).delete()
 
 
-def erase_some_notifications(player_id: UUID) -> bool:
+def erase_notification_batch(player_id: UUID) -> bool:
     return delete_batch(Notification.objects.filter(player=player_id).order_by("seq"))

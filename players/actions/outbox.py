@@ -18,11 +18,11 @@ TIMEOUT_SECONDS = 20
 RETRY_DAYS = 3
 # If no outcome is stored by then, the process has died, and another posts it again.
 _LEASE = (TIMEOUT_SECONDS + 10) * SECOND
-_LONGEST_PAUSE = 900 * SECOND
+_MAX_BACKOFF = 900 * SECOND
 
 
 @dataclass(frozen=True)
-class Addressed:
+class PayloadData:
     player: UUID
     push_tokens: list[str]
     notification: NotificationView
@@ -34,35 +34,35 @@ class Delivery:
 
     row_id: int
     tries: int
-    data: Addressed
+    data: PayloadData
 
     def retry_at(self, now: int, not_before: int = 0) -> int | None:
         """When to try again if this fails, or None once it is too old."""
         if now - self.data.notification.at >= RETRY_DAYS * DAY:
             return None
-        pause = min(SECOND << min(self.tries - 1, 20), _LONGEST_PAUSE)
+        pause = min(SECOND << min(self.tries - 1, 20), _MAX_BACKOFF)
         return max(now + round(pause * clock.CHANCE.uniform(0.75, 1)), not_before)
 
 
-def take(most: int) -> list[Delivery]:
+def take(limit: int) -> list[Delivery]:
     """Leases those that have been due longest. Push tokens are read now, so a removed device gets nothing."""
     now = clock.now()
     due = Notification.objects.filter(send_at__lte=now).order_by("send_at", "id")
     if not due.exists():
         return []
     with transaction.atomic():
-        rows = list(due.select_for_update(skip_locked=True)[:most])
+        rows = list(due.select_for_update(skip_locked=True)[:limit])
         Notification.objects.filter(id__in=[row.id for row in rows]).update(
             send_at=now + _LEASE, tries=F("tries") + 1
         )
     tokens = _push_tokens([row.player_id for row in rows])
     return [
-        Delivery(row.id, row.tries + 1, Addressed(row.player_id, tokens[row.player_id], _view(row)))
+        Delivery(row.id, row.tries + 1, PayloadData(row.player_id, tokens[row.player_id], _view(row)))
         for row in rows
     ]
 
 
-def settle(outcomes: Sequence[tuple[Delivery, int | None]]) -> None:
+def store_outcomes(outcomes: Sequence[tuple[Delivery, int | None]]) -> None:
     """Stores when each is to be posted next, if ever."""
     Notification.objects.filter(id__in=[done.row_id for done, at in outcomes if at is None]).update(
         send_at=None
@@ -76,11 +76,11 @@ def settle(outcomes: Sequence[tuple[Delivery, int | None]]) -> None:
             unchanged.update(send_at=at)
 
 
-def abandon_expired(most: int) -> int:
+def abandon_expired(limit: int) -> int:
     """Takes those that are too old out of the outbox, tried or not, and counts them."""
     expired = Notification.objects.filter(send_at__isnull=False, at__lte=clock.now() - RETRY_DAYS * DAY)
     with transaction.atomic():
-        ids = list(expired.select_for_update(skip_locked=True).values_list("id", flat=True)[:most])
+        ids = list(expired.select_for_update(skip_locked=True).values_list("id", flat=True)[:limit])
         return Notification.objects.filter(id__in=ids).update(send_at=None)
 
 

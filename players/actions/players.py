@@ -10,16 +10,16 @@ from core.clock import CHANCE
 from core.digests import token_hash
 from mastermind.refusal import invalid_field
 from players import hooks, store
-from players.credentials import draw_secret
+from players.credentials import random_secret
 from players.models import Player
-from players.names import draw_name
+from players.names import generate_name
 from players.queries import banned, unknown_token
 from players.spelling import is_respelling
 
 
 def create_player(name: str | None = None) -> tuple[Player, str]:
-    token = draw_secret()
-    return store.add_player(name or draw_name(CHANCE), token_hash(token)), token
+    token = random_secret()
+    return store.add_player(name or generate_name(CHANCE), token_hash(token)), token
 
 
 @contextmanager

@@ -18,38 +18,40 @@ from players.models import Player
 
 _REPORTS_SHOWN = 50
 # At the calendar's ends, a time cannot be moved into UTC.
-_STORABLE = (
+_STORABLE_TIMES = (
     MinValueValidator(datetime(1970, 1, 1, tzinfo=UTC)),
     MaxValueValidator(datetime(9999, 1, 1, tzinfo=UTC)),
 )
 
 
 @dataclass(frozen=True)
-class Measure:
-    """`done` holds no name, as a message waits in a cookie or a session."""
+class StaffAction:
+    """`success_message` holds no name, as a message waits in a cookie or a session."""
 
     permission: str
-    take: Callable[[UUID, Decision], None]
-    done: str
-    asks_first: str | None = None  # The template that asks.
+    perform: Callable[[UUID, Decision], None]
+    success_message: str
+    confirmation_template: str | None = None  # The template that asks.
 
 
-MEASURES = {
-    "ban": Measure(permissions.BAN, by_staff.ban, "This player is banned."),
-    "unban": Measure(permissions.BAN, by_staff.unban, "This player is unbanned."),
-    "reset": Measure(permissions.RESET, by_staff.reset_name, "This player has a new name."),
-    "dismiss": Measure(
+STAFF_ACTIONS = {
+    "ban": StaffAction(permissions.BAN, by_staff.ban, "This player is banned."),
+    "unban": StaffAction(permissions.BAN, by_staff.unban, "This player is unbanned."),
+    "reset": StaffAction(permissions.RESET, by_staff.reset_name, "This player has a new name."),
+    "dismiss": StaffAction(
         permissions.DISMISS, by_staff.dismiss_reports, "The reports that you read are closed."
     ),
-    "erase": Measure(permissions.ERASE, by_staff.erase, "This player is erased.", "admin/players/erase.html"),
+    "erase": StaffAction(
+        permissions.ERASE, by_staff.erase, "This player is erased.", "admin/players/erase.html"
+    ),
 }
 
 
-class SeenForm(forms.Form):
+class DecisionForm(forms.Form):
     """The hidden fields of each form, and the box on a ban's."""
 
     name_seen = forms.CharField(required=False, empty_value=None)
-    reports_seen_until = forms.DateTimeField(required=False, validators=_STORABLE)
+    reports_seen_until = forms.DateTimeField(required=False, validators=_STORABLE_TIMES)
     refund = forms.BooleanField(required=False)
 
     def clean_refund(self) -> bool:
@@ -58,7 +60,7 @@ class SeenForm(forms.Form):
 
 
 def moderation_context(request: HttpRequest, player: Player) -> dict[str, Any]:
-    record = list(by_staff.record_of(player).select_related("user"))
+    record = list(by_staff.log_entries_of(player).select_related("user"))
     is_ban = {by_staff.BANNED, by_staff.BANNED_ONLY, by_staff.UNBANNED}.__contains__
     context = {
         "bans": [entry for entry in record if is_ban(entry.change_message)],

@@ -9,12 +9,12 @@ from django.shortcuts import redirect
 from django.urls import URLPattern
 
 from core.admin import marks
-from core.admin.base import InspectionAdmin
+from core.admin.base import ReadOnlyAdmin
 from mastermind.refusal import Refusal
 from players import hooks
 from players.actions.moderation_by_staff import Decision
 from players.admin import permissions
-from players.admin.moderation import MEASURES, Measure, SeenForm, moderation_context
+from players.admin.moderation import STAFF_ACTIONS, DecisionForm, StaffAction, moderation_context
 from players.admin.search import players_matching
 from players.models import Player, RecoveryKey
 from players.queries import devices_of
@@ -39,7 +39,7 @@ class StatusFilter(admin.SimpleListFilter):
         return queryset.filter(self._CONDITIONS.get(self.value() or "", Q()))
 
 
-class PlayerAdmin(InspectionAdmin[Player]):
+class PlayerAdmin(ReadOnlyAdmin[Player]):
     acting_permissions = permissions.ACTING
     list_display = ("player", "status", "joined", "id")
     list_filter = (StatusFilter,)
@@ -78,20 +78,20 @@ class PlayerAdmin(InspectionAdmin[Player]):
 
     def get_urls(self) -> list[URLPattern]:
         forms = (
-            self.action_path(name, measure.permission, partial(self._take, measure))
-            for name, measure in MEASURES.items()
+            self.action_path(name, action.permission, partial(self._perform, action))
+            for name, action in STAFF_ACTIONS.items()
         )
         return [*forms, *super().get_urls()]
 
-    def _take(self, measure: Measure, request: HttpRequest, player: Player) -> HttpResponse:
-        if measure.asks_first and request.POST.get("confirmed") != "yes":
-            return self.page(request, player, measure.asks_first)
-        if not (seen := SeenForm(request.POST)).is_valid():
+    def _perform(self, action: StaffAction, request: HttpRequest, player: Player) -> HttpResponse:
+        if action.confirmation_template and request.POST.get("confirmed") != "yes":
+            return self.page(request, player, action.confirmation_template)
+        if not (form := DecisionForm(request.POST)).is_valid():
             raise BadRequest
         assert request.user.pk is not None
         try:
-            measure.take(player.id, Decision(request.user.pk, **seen.cleaned_data))
-            self.announce(request, measure.done)
+            action.perform(player.id, Decision(request.user.pk, **form.cleaned_data))
+            self.announce(request, action.success_message)
         except Refusal as refusal:
             self.message_user(request, f"Nothing was done. {refusal.detail}", messages.WARNING)
         return redirect(self.page_url(player.id))

@@ -11,19 +11,19 @@ from django.utils.html import format_html, format_html_join
 from django.utils.timesince import timesince
 
 from core.admin import marks
-from core.admin.base import InspectionAdmin
+from core.admin.base import ReadOnlyAdmin
 from players.admin import permissions
-from players.admin.search import held_by_player, tidy
+from players.admin.search import held_by_player, normalize
 from players.models import Report
 
-_SHOWN = 3
+_LINES_SHOWN = 3
 
 
 def open_reports() -> QuerySet[Report]:
     return Report.objects.filter(status="open").order_by("created_at", "pk")
 
 
-class ReportAdmin(InspectionAdmin[Report]):
+class ReportAdmin(ReadOnlyAdmin[Report]):
     """A row is a player's oldest open report, and stands for all of them. It leads to the player's page."""
 
     acting_permissions = permissions.ACTING
@@ -42,13 +42,15 @@ class ReportAdmin(InspectionAdmin[Report]):
 
     @admin.display(description="name when reported")
     def names_then(self, report: Report) -> str:
-        return _lines([marks.name(name) for name in dict.fromkeys(each.name for each in _all_like(report))])
+        return _lines(
+            [marks.name(name) for name in dict.fromkeys(each.name for each in _reports_in_row(report))]
+        )
 
     def reports(self, report: Report) -> int:
-        return len(_all_like(report))
+        return len(_reports_in_row(report))
 
     def reasons(self, report: Report) -> str:
-        return _lines([marks.excerpt(each.reason) for each in _all_like(report)])
+        return _lines([marks.excerpt(each.reason) for each in _reports_in_row(report)])
 
     def waiting(self, report: Report) -> str:
         return timesince(report.created_at, depth=1)
@@ -61,7 +63,7 @@ class ReportAdmin(InspectionAdmin[Report]):
         return oldest.select_related("player").prefetch_related(others)
 
     def search(self, rows: QuerySet[Report], term: str) -> QuerySet[Report]:
-        named_so = open_reports().filter(name__icontains=tidy(term)).values("player")
+        named_so = open_reports().filter(name__icontains=normalize(term)).values("player")
         return rows.filter(held_by_player(term, "player") | Q(player__in=named_so))
 
     def page(
@@ -70,10 +72,10 @@ class ReportAdmin(InspectionAdmin[Report]):
         return redirect("admin:players_player_change", shown.player_id)
 
 
-def _all_like(report: Report) -> list[Report]:
+def _reports_in_row(report: Report) -> list[Report]:
     return list(report.player.open_reports)  # type: ignore[attr-defined]
 
 
 def _lines(parts: list[Any]) -> str:
-    more = [f"and {len(parts) - _SHOWN} more"] if len(parts) > _SHOWN else []
-    return format_html_join("", "<div>{}</div>", ((part,) for part in parts[:_SHOWN] + more))
+    more = [f"and {len(parts) - _LINES_SHOWN} more"] if len(parts) > _LINES_SHOWN else []
+    return format_html_join("", "<div>{}</div>", ((part,) for part in parts[:_LINES_SHOWN] + more))

@@ -7,11 +7,11 @@ from django.db.models import Q, QuerySet
 
 from players.models import DELETED_NAME, Player
 
-_FEW = 400
+_MAX_LISTED_IDS = 400
 _ID = re.compile(r"[0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)
 
 
-def tidy(term: str) -> str:
+def normalize(term: str) -> str:
     return unicodedata.normalize("NFC", term).strip()
 
 
@@ -25,17 +25,17 @@ def identified_by(term: str, kind: str) -> Q:
 
 def players_matching(term: str) -> QuerySet[Player]:
     found = identified_by(term, "player")
-    if tidy(term).lower() == DELETED_NAME.lower():
+    if normalize(term).lower() == DELETED_NAME.lower():
         found |= Q(deleted_at__isnull=False)
-    return Player.objects.filter(found if _ID.search(term) else found | Q(name__icontains=tidy(term)))
+    return Player.objects.filter(found if _ID.search(term) else found | Q(name__icontains=normalize(term)))
 
 
 def held_by_player(term: str, *columns: str) -> Q:
     """Rows with a matching player in one of the columns."""
     ids = players_matching(term).values_list("id", flat=True)
     # A few known ids are looked up in the columns' indexes. With many, the newest rows soon fill a page.
-    few = list(ids[: _FEW + 1])
+    few = list(ids[: _MAX_LISTED_IDS + 1])
     found = Q()
     for column in columns:
-        found |= Q(**{f"{column}__in": few if len(few) <= _FEW else ids})
+        found |= Q(**{f"{column}__in": few if len(few) <= _MAX_LISTED_IDS else ids})
     return found

@@ -9,7 +9,7 @@ from core import rate_limits
 from core.api.endpoint import Endpoint, Operation
 from core.api.paging import NewestFirst, newest_first, public_url
 from core.api.reading import address_of, idempotency_header_of
-from mastermind.inputs import Body, at_most, told_limit
+from mastermind.inputs import Body, at_most, at_most_schema
 from mastermind.instants import Instant, from_datetime
 from mastermind.refusal import BadValue, Refusal
 from players import credentials
@@ -31,7 +31,7 @@ DeviceName = Annotated[
     StringConstraints(strip_whitespace=True),
     at_most(DEVICE_NAME_LENGTH),
     AfterValidator(_one_line),
-    Field(examples=["My phone"], json_schema_extra=told_limit(DEVICE_NAME_LENGTH)),
+    Field(examples=["My phone"], json_schema_extra=at_most_schema(DEVICE_NAME_LENGTH)),
 ]
 
 

@@ -7,11 +7,11 @@ from core.api.paging import public_url
 from core.api.streaming import json_chunks
 from core.lanes import BULK
 from players.api.base import PlayerEndpoint, token_of
-from players.api.parts import filled, joined
+from players.api.parts import combine_types, combine_values
 from players.hooks import export_parts
 from players.queries import identify
 
-Export = joined("Export", export_parts)
+Export = combine_types("Export", export_parts)
 
 
 class MyExport(PlayerEndpoint):
@@ -21,7 +21,7 @@ class MyExport(PlayerEndpoint):
     @Operation("exportMe", "All that is held about you, less every live secret.", Export, lane=BULK)
     def get(self) -> Iterator[bytes]:
         rate_limits.spend("exports", str(self.player.id))
-        export = filled(Export, export_parts, self.player, public_url(self.request))
+        export = combine_values(Export, export_parts, self.player, public_url(self.request))
         return map(partial(_if_still_signed_in, token_of(self.request)), json_chunks(export))
 
 

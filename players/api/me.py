@@ -9,7 +9,7 @@ from mastermind.refusal import BadValue
 from players.actions.deletion import delete_player
 from players.actions.profile import change_profile
 from players.api.base import PlayerEndpoint
-from players.api.parts import filled, joined
+from players.api.parts import combine_types, combine_values
 from players.hooks import profile_parts
 from players.names import Name
 
@@ -29,7 +29,7 @@ class Rename(Body):
 
 
 # The URLs are loaded after every app has registered its parts.
-Profile = joined("Profile", profile_parts)
+Profile = combine_types("Profile", profile_parts)
 
 
 class Me(PlayerEndpoint):
@@ -38,11 +38,13 @@ class Me(PlayerEndpoint):
 
     @Operation("getMe", "Your name, your bests, and the games that you can resume.", Profile)
     def get(self) -> object:
-        return filled(Profile, profile_parts, self.player)
+        return combine_values(Profile, profile_parts, self.player)
 
     @Operation("renameMe", "Change your name or your time zone.", Profile, Rename)
     def patch(self, body: Rename) -> object:
-        return filled(Profile, profile_parts, change_profile(self.player.id, body.name, body.time_zone))
+        return combine_values(
+            Profile, profile_parts, change_profile(self.player.id, body.name, body.time_zone)
+        )
 
     @Operation(
         "deleteMe",

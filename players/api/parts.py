@@ -8,7 +8,7 @@ from uuid import UUID
 from players.models import Player
 
 
-def joined(name: str, parts: Collection[type]) -> type:
+def combine_types(name: str, parts: Collection[type]) -> type:
     """A dataclass with the player's id and name, and the fields of every part."""
     return make_dataclass(
         name,
@@ -18,6 +18,8 @@ def joined(name: str, parts: Collection[type]) -> type:
     )
 
 
-def filled(kind: type, parts: Mapping[type, Callable[..., object]], player: Player, *more: str) -> object:
+def combine_values(
+    kind: type, parts: Mapping[type, Callable[..., object]], player: Player, *more: str
+) -> object:
     values = (vars(describe(player, *more)) for describe in parts.values())
     return kind(id=player.id, name=player.name, **ChainMap(*values))

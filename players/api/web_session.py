@@ -20,7 +20,7 @@ from mastermind.refusal import Refusal
 from players.api.base import token_of
 from players.queries import identify
 
-_LIFE = timedelta(days=400)  # The most that browsers allow.
+_COOKIE_LIFETIME = timedelta(days=400)  # The most that browsers allow.
 
 
 # Django's check needs a token in the page. `_is_same_origin` does the same job from the browser's headers.
@@ -41,7 +41,7 @@ class WebSession(View):
         """Stores the bearer token in the cookie, or renews it."""
         token = token_of(Request(request))
         _check(token)
-        return _setting_cookie(request, token, _LIFE)
+        return _setting_cookie(request, token, _COOKIE_LIFETIME)
 
     def post(self, request: HttpRequest) -> HttpResponse:
         """Gives the cookie's token, or 204 if there is none that works."""
@@ -82,12 +82,12 @@ def _cookie_name(request: HttpRequest) -> str:
     return "__Host-mastermind_player" if request.is_secure() else "mastermind_player"
 
 
-def _setting_cookie(request: HttpRequest, value: str, life: timedelta) -> HttpResponse:
+def _setting_cookie(request: HttpRequest, value: str, lifetime: timedelta) -> HttpResponse:
     response = HttpResponse(status=204)
     response.set_cookie(
         _cookie_name(request),
         value,
-        max_age=life,
+        max_age=lifetime,
         # `__Host-` demands "/". Otherwise a narrow path keeps it from pages on the host's other ports.
         path="/" if request.is_secure() else "/session",
         secure=request.is_secure(),

@@ -42,7 +42,7 @@ class Inbox:
 class Inboxes:
     def __init__(self) -> None:
         # A hello that timed out may still be storing its row. The delay lets it finish before the delete.
-        self.departures = Backlog[UUID](lambda ids: UPKEEP.run(listeners.depart, ids), delay=0.5)
+        self.departures = Backlog[UUID](lambda ids: UPKEEP.run(listeners.remove, ids), delay=0.5)
         self._by_player: dict[str, set[Inbox]] = {}
         self._swept_at = clock.now()
         self._has_newcomer = False

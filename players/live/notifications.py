@@ -24,7 +24,7 @@ class NotificationConsumer(PlayerConsumer):
     async def welcome(self, hello: PlayerHello, token: str) -> None:
         self._listener_id = uuid4()
         async with REQUESTS.turn_of(await callers.player_of(token, REQUESTS.run)):
-            player, seq = await REQUESTS.run(listeners.arrive, self._listener_id, token)
+            player, seq = await REQUESTS.run(listeners.add, self._listener_id, token)
         self.player_id, self.device_id = str(player.id), player.device_id
         self._inbox = inboxes.open(self.player_id, seq)
         await self.send_text(frames.write(PlayerWelcome(seq)))

@@ -21,7 +21,7 @@ from core.tasks import spawn
 from mastermind.instants import SECOND, Instant
 from players import metrics
 from players.actions import outbox
-from players.actions.outbox import RETRY_DAYS, Addressed, Delivery
+from players.actions.outbox import RETRY_DAYS, Delivery, PayloadData
 from players.live.throttle import MOST_IN_FLIGHT, Throttle, read_retry_after
 
 PAUSE_SECONDS = 0.25
@@ -43,7 +43,7 @@ logger.addFilter(OncePerMinute())
 class Payload:
     type: str
     timestamp: Instant
-    data: Addressed
+    data: PayloadData
 
 
 class Sender:
@@ -92,7 +92,7 @@ class Sender:
 
     async def _settle(self) -> None:
         if outcomes := self._outcomes[:]:
-            await _LANE.run(outbox.settle, outcomes)
+            await _LANE.run(outbox.store_outcomes, outcomes)
             del self._outcomes[: len(outcomes)]
 
     async def _abandon_expired(self) -> None:
@@ -160,7 +160,7 @@ class Sender:
                 "The webhook's receiver is busy, so posting pauses for %.0f s.", (until - now) / SECOND
             )
 
-    async def _post(self, data: Addressed) -> httpx.Response:
+    async def _post(self, data: PayloadData) -> httpx.Response:
         notification, now = data.notification, datetime.now(UTC).replace(microsecond=0)
         body = write(Payload(notification.type, notification.at, data))
         message_id = f"msg_{data.player.hex}_{notification.seq}_{notification.at}"

@@ -10,7 +10,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.timesince import timesince
 
 from core.admin import marks
-from core.admin.base import InspectionAdmin
+from core.admin.base import ReadOnlyAdmin
 from mastermind.refusal import Refusal
 from mastermind.room import commands
 from rooms.access import Caller
@@ -28,7 +28,7 @@ class StatusFilter(admin.ChoicesFieldListFilter):
         return chosen.order_by("-opened_at", "pk") if chosen is not None and is_archive else chosen
 
 
-class DisputeAdmin(InspectionAdmin[Dispute]):
+class DisputeAdmin(ReadOnlyAdmin[Dispute]):
     acting_permissions = (RULE_PERMISSION,)
     kept_fields = ("status", "outcome", "note", "complaints_seen")
     list_display = ("code", "progress", "players", "complaint", "result", "opened")

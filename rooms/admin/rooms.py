@@ -5,14 +5,14 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from core.admin import marks
-from core.admin.base import InspectionAdmin
+from core.admin.base import ReadOnlyAdmin
 from rooms.admin.filters import DateFilter, VerdictFilter
 from rooms.admin.game import game_context
 from rooms.admin.rows import SEARCH_HELP, matching_rooms, names_in, verdict_of
 from rooms.models import Room
 
 
-class RoomAdmin(InspectionAdmin[Room]):
+class RoomAdmin(ReadOnlyAdmin[Room]):
     list_display = ("code", "host_name", "guest_name", "game", "progress", "result", "created")
     list_filter = ("status", "mode", "keeper", ("verdict__reason", VerdictFilter), DateFilter)
     page_template = "admin/rooms/game.html"

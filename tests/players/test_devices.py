@@ -115,7 +115,7 @@ def test_a_late_retry_leaves_the_newer_recovery_key_alone(http, host, second):
 
 
 def test_a_forgotten_request_cannot_bring_its_key_back(http, host, guest, monkeypatch):
-    monkeypatch.setattr("players.actions.devices.MOST_KEY_REQUESTS", 3)
+    monkeypatch.setattr("players.actions.devices.MAX_KEY_REQUESTS", 3)
     others = make_key(guest, "0")
     keys = [make_key(host, str(number)) for number in range(4)]
     assert RecoveryKeyRequest.objects.filter(player=host.id).count() == 3

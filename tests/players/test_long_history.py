@@ -90,7 +90,7 @@ def test_an_erasure_that_stops_halfway_is_taken_up_again(veteran, time, monkeypa
         else:
             assert veteran.request("DELETE", "/me").status_code == 204
     assert finish_erasures() == 0  # For all that this process knows, another is at work on it.
-    time.advance(deletion.CLAIM_LASTS / 1000)
+    time.advance(deletion.LEASE / 1000)
     finish_erasures()
     assert not any(rows_of(veteran.id).values())
 

@@ -39,7 +39,7 @@ def test_a_pair_has_one_open_report_for_each_name(host, guest):
 
 def test_a_report_past_the_bound_is_refused_and_not_dropped(host, guest):
     statuses = []
-    for number in (*range(moderation.MOST_OPEN_REPORTS + 1), 0):
+    for number in (*range(moderation.MAX_OPEN_REPORTS + 1), 0):
         ok(guest.request("PATCH", "/me", json={"name": f"Name {number}"}))
         statuses.append(report(host, guest.id).status_code)
     assert (statuses, Report.objects.count()) == ([204] * 10 + [409, 204], 10)
@@ -100,7 +100,7 @@ def test_a_block_holds_on_a_socket(live_player):
 
 
 def test_blocks_are_bounded(host, guest, new_player, monkeypatch):
-    monkeypatch.setattr(moderation, "MOST_BLOCKS", 1)
+    monkeypatch.setattr(moderation, "MAX_BLOCKS", 1)
     assert [block(host, guest.id).status_code for _ in range(2)] == [204, 204]
     assert refusal(block(host, new_player().id)) == (409, "conflict")
 

@@ -8,7 +8,7 @@ from hypothesis import given, strategies
 
 from config import environment
 from mastermind.solver.bots import LEVELS
-from players.names import check_blocked_words, clean_name, draw_name
+from players.names import check_blocked_words, clean_name, generate_name
 from players.spelling import is_respelling
 from rooms.projection import bot_name
 from tests.support.clients import ok, refusal
@@ -237,11 +237,11 @@ def test_any_text_is_refused_or_settles(typed):
 
 def test_drawn_names_hold_no_blocked_word(settings):
     chance = Random(1)
-    words = {word.lower() for _ in range(300) for word in draw_name(chance).split()}
+    words = {word.lower() for _ in range(300) for word in generate_name(chance).split()}
     for banned in ({"fox", "bold", "69"}, words):
         settings.BLOCKED_WORDS = tuple(banned)
         for _ in range(40):
-            assert not banned & set(clean_name(draw_name(chance)).lower().split())
+            assert not banned & set(clean_name(generate_name(chance)).lower().split())
 
 
 def test_the_api_refuses_a_blocked_name_and_keeps_one_that_is_stored(http, new_player, settings):

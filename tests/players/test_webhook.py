@@ -171,7 +171,7 @@ def test_only_the_expired_are_abandoned_and_a_late_failure_does_not_bring_them_b
     assert outbox.abandon_expired(10) == 0
     time.advance(1)
     assert outbox.abandon_expired(10) == 1
-    outbox.settle([(in_flight, time.now)])
+    outbox.store_outcomes([(in_flight, time.now)])
     assert Notification.objects.get().send_at is None
 
 
@@ -218,7 +218,7 @@ def test_pauses_grow_and_end_after_three_days(time):
     while Notification.objects.get().send_at:
         (delivery,) = outbox.take(5)
         assert outbox.take(5) == []
-        outbox.settle([(delivery, retry_at := delivery.retry_at(time.now))])
+        outbox.store_outcomes([(delivery, retry_at := delivery.retry_at(time.now))])
         if retry_at:
             pauses.append(retry_at - time.now)
             time.now = retry_at
@@ -234,8 +234,8 @@ def test_a_late_failure_does_not_undo_anothers_success(time):
     assert outbox.take(1) == []  # The lease outlasts the timeout.
     time.advance(5)
     (again,) = outbox.take(1)
-    outbox.settle([(again, None)])
-    outbox.settle([(stalled, time.now)])
+    outbox.store_outcomes([(again, None)])
+    outbox.store_outcomes([(stalled, time.now)])
     assert outbox.take(1) == []
 
 

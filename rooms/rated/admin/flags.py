@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 from django.urls import URLPattern
 
 from core.admin import marks
-from core.admin.base import InspectionAdmin
+from core.admin.base import ReadOnlyAdmin
 from mastermind.instants import to_datetime
 from players.admin.search import held_by_player, identified_by
 from rooms.rated.actions import flags
@@ -22,7 +22,7 @@ DISMISS_PERMISSION = "rooms.dismiss_solverflag"
 _EVIDENCE = {"solver": solver_evidence, "boosting": boosting_evidence}
 
 
-class SolverFlagAdmin(InspectionAdmin[SolverFlag]):
+class SolverFlagAdmin(ReadOnlyAdmin[SolverFlag]):
     acting_permissions = (DISMISS_PERMISSION,)
     list_display = ("who", "kind", "progress", "boards", "raised")
     list_filter = ("status", "kind")
