@@ -2,7 +2,7 @@ PYTHON ?= python3
 HOST = 127.0.0.1
 PORT ?= 8000
 BIN := .venv/bin
-# Stops with some advice unless an interpreter is in the range that pyproject.toml gives.
+# Fails, with the advice $(2), unless the interpreter $(1) is a version that pyproject.toml allows.
 require_python = $(1) -c 'import sys; sys.exit(None if (3, 11) <= sys.version_info[:2] <= (3, 14) else \
 	"Python 3.11 to 3.14 is needed, and $(1) is %d.%d. $(2)" % sys.version_info[:2])'
 
@@ -38,8 +38,8 @@ record-release: .venv/dev.installed
 bench: .venv/dev.installed
 	$(BIN)/python -m tests.load $(BENCH)
 
-# Moves every pin to the newest version that pyproject.toml allows. Run it on Linux: it leaves three of them
-# open on the Macs for which pyproject.toml asks for older versions.
+# Moves every pin to the newest version that pyproject.toml allows. Run it on Linux. Three pins get a marker
+# that exempts the Macs for which pyproject.toml asks for older versions.
 pins:
 	$(PYTHON) -m venv --clear .venv
 	$(BIN)/pip install --quiet --editable '.[dev]'
@@ -62,12 +62,12 @@ $(BIN)/python:
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
 	@touch $@ .venv/run.installed
 
-# The Python client generator asks for another httpx than the server does, so it has an environment of its own.
+# The Python client generator needs a different version of httpx from the server's, so it has its own environment.
 .venv/generators.installed: tests/generated/requirements.txt | $(BIN)/python
 	$(BIN)/python -m venv .venv/generators
 	.venv/generators/bin/pip install --quiet --requirement $<
 	@touch $@
 
-# Without Node, the run goes on and names the tests that it left out.
+# Without Node, the tests that need it are skipped, and listed.
 node_modules/.package-lock.json: package-lock.json
 	if command -v npm >/dev/null; then npm ci --silent; fi

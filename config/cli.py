@@ -8,11 +8,11 @@ from mastermind import __version__
 
 
 def main() -> None:
-    if sys.argv[1:] in (["--version"], ["version"]):  # Django would give its own.
+    if sys.argv[1:] in (["--version"], ["version"]):  # Django would print its own version.
         print(f"mastermind {__version__}")
         return
     if sys.argv[1:2] == ["verify"]:
-        # It needs no settings, so it must not read them, nor make a data folder.
+        # `verify` must work anywhere. Loading the settings could fail, and would make a data folder.
         os.environ.pop("DJANGO_SETTINGS_MODULE", None)
         import_module("rooms.management.commands.verify").Command().run_from_argv(sys.argv)
         return

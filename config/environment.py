@@ -1,4 +1,4 @@
-"""Reading the environment. Anything half made stops the start with a message that says what to set."""
+"""Readers for environment variables. A bad value stops the start with a message that says what to set."""
 
 import os
 import re
@@ -27,8 +27,9 @@ _DEFAULT_RATES = {
 
 
 def text(name: str) -> str | None:
+    """A variable's value, without the spaces or quotes round it. None if it is unset or empty."""
     value = os.environ.get(name, "").strip()
-    # `docker run --env-file` leaves on the quotes that a shell would take off.
+    # `docker run --env-file` passes quotes on as part of the value, unlike a shell.
     if quoted := re.fullmatch(r"""(["'])(.*)\1""", value):
         value = quoted[2].strip()
     return value or None
@@ -61,7 +62,7 @@ def folder(name: str) -> Path | None:
 
 
 def choice(name: str, *allowed: str) -> str:
-    """The first is the default."""
+    """One of the allowed values, in any letter case. The first of them is the default."""
     value = (text(name) or allowed[0]).lower()
     if value not in allowed:
         raise ImproperlyConfigured(f"Set {name} to one of {', '.join(allowed)}, not {value!r}.")

@@ -38,7 +38,7 @@ if DATABASE_URL:
     DATABASES = {"default": storage.postgres(DATABASE_URL)}
     CHANNEL_LAYERS = {
         "default": {
-            # The list-based layer drops idle sockets and overflows silently.
+            # The other Redis layer, RedisChannelLayer, silently drops idle sockets and excess messages.
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
             # Pub/sub ignores Redis's database numbers, so the prefix keeps deployments apart.
             "CONFIG": {"hosts": [REDIS_URL], "prefix": f"mastermind.{DATABASES['default']['NAME']}."},
@@ -111,7 +111,7 @@ USE_I18N = False
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [("webclient", SOURCE_DIR / "webclient")]
 WHITENOISE_USE_FINDERS = True
-WHITENOISE_MAX_AGE = 0  # Names carry no hash, so browsers must ask whether a file has changed.
+WHITENOISE_MAX_AGE = 0  # File names have no content hash, so browsers must ask whether a file has changed.
 
 REST_FRAMEWORK = {"UNAUTHENTICATED_USER": None}
 CORS_ALLOW_ALL_ORIGINS = True  # The API uses no cookies.
@@ -126,7 +126,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
-# By the pair: a class shares one address, and a stranger elsewhere must not lock staff out.
+# By both together: colleagues may share an address, and a stranger elsewhere must not lock a user out.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_CLIENT_IP_CALLABLE = "core.admin.staff.login_address"
 AXES_LOCKOUT_TEMPLATE = "admin/core/locked_out.html"
@@ -162,7 +162,7 @@ LOGGING = {
         "config": {"level": _log_level},
         "core": {"level": _log_level},
         "django": {"handlers": [], "level": "WARNING"},
-        # Each request has its one line already; these would add a second, or one for every retry.
+        # The access log has a line for each request. These would add a second, or one for every retry.
         "django.request": {
             "level": "ERROR",
             "filters": [lambda record: record.exc_info and getattr(record, "status_code", None) != 503],

@@ -1,4 +1,4 @@
-"""DATABASE_URL and REDIS_URL, in the forms that providers give. They hold passwords: never quote one."""
+"""The database's and Redis's settings. Their URLs hold passwords, so no message may include one."""
 
 import re
 from contextlib import closing
@@ -38,7 +38,7 @@ _ALIASES = {
     ("sslmode", "no-verify"): {"sslmode": "require"},
     ("schema", "public"): {},
 }
-# By the system's defaults, a thread would wait two hours for a reply from a machine that has vanished.
+# With the system's TCP defaults, a query to a machine that has gone down would hang for two hours.
 _NETWORK_TIMEOUTS = {
     "connect_timeout": 3,
     "tcp_user_timeout": 10_000,
@@ -75,7 +75,7 @@ def postgres(url: str) -> dict[str, Any]:
         "ENGINE": "django.db.backends.postgresql",
         "OPTIONS": _NETWORK_TIMEOUTS | options,
         "CONN_MAX_AGE": None,  # Each thread of core.lanes keeps its connection.
-        "DISABLE_SERVER_SIDE_CURSORS": True,  # One would not outlive its transaction behind a pooler.
+        "DISABLE_SERVER_SIDE_CURSORS": True,  # They break behind a transaction pooler.
     }
 
 
@@ -159,7 +159,7 @@ def _usable_redis_url(url: str) -> str:
 
 
 def _redis_takes(url: str) -> bool:
-    """The clients look at a URL's options only as they make a connection. These are never opened."""
+    """redis-py checks a URL's options only when it builds a connection, so build one without opening it."""
     try:
         redis.ConnectionPool.from_url(url).make_connection()
         redis.asyncio.ConnectionPool.from_url(url).make_connection()  # type: ignore[no-untyped-call]

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 _JSON_WITH_NO_SUFFIX = ("apple-app-site-association", "webauthn")
 _HEADERS = {
     "Cache-Control": "max-age=300",
-    # The web client keeps its token on this origin, so nothing from this folder may run there.
+    # The web client keeps its token on this origin, so no file from this folder may run scripts.
     "Content-Security-Policy": "default-src 'none'; sandbox",
 }
 
@@ -20,7 +20,7 @@ _HEADERS = {
 def serve(request: HttpRequest, name: str) -> HttpResponse:
     folder: Path | None = settings.WELL_KNOWN_DIR
     if folder and not any(part.startswith(".") for part in Path(name).parts):
-        # A name may be too long or hold a null, and a link may loop.
+        # These are raised by a name that is too long or has a null byte, and by a loop of symbolic links.
         with suppress(OSError, ValueError, RuntimeError):
             file = (folder / name).resolve()
             if file.is_relative_to(folder.resolve()) and file.is_file():

@@ -36,7 +36,7 @@ _VISIBLE = regex.compile(r"[^\p{Default_Ignorable_Code_Point}\p{Cf}\p{Co}\p{NCha
 _MAX_ERRORS = 10
 _MAX_QUOTE = 40
 _FLOAT_AND_NULL = frozenset((float, type(None)))
-# By Pydantic's type of error. Those not listed are about a value's type.
+# Our code for each type of Pydantic error. Any other is `wrong_type`.
 _FIELD_CODES: dict[str, FieldErrorCode] = {
     "missing": "missing",
     "extra_forbidden": "unknown_field",
@@ -59,17 +59,17 @@ BodyT = TypeVar("BodyT", bound=Body)
 
 
 def quote(text: str) -> str:
-    """A user's text, short and escaped, to stand in a message."""
+    """Shortens and escapes a user's text, for use in an error message."""
     return repr(text if len(text) <= _MAX_QUOTE else text[:_MAX_QUOTE] + "…")
 
 
 def fold(value: object) -> object:
-    """Makes a keyword deaf to letter case and surrounding spaces."""
+    """Trims and lower-cases a keyword. Any other type is left for validation to refuse."""
     return value.strip().lower() if isinstance(value, str) else value
 
 
 def int_if_whole(value: object) -> object:
-    """Takes 1.0 for 1, as JSON Schema does, since some programs write every number so."""
+    """Turns 1.0 into 1. JSON Schema counts it as an integer, and some programs write every number so."""
     return int(value) if isinstance(value, float) and value.is_integer() and abs(value) < 2**53 else value
 
 
@@ -80,7 +80,7 @@ def is_blank(text: str) -> bool:
 def count_characters(text: str) -> int:
     """The characters that a reader sees: a letter with its marks is one, and so is a conjunct or an emoji.
 
-    To Unicode any chain of joined letters is one grapheme, however wide, so a long one counts as several.
+    Unicode counts any chain of joined letters as one grapheme, however wide. Here a long one is several.
     """
     bases = (len(_BASE.findall(grapheme)) for grapheme in _GRAPHEME.findall(text))
     return sum(max(1, math.ceil(count / _BASES_PER_CHARACTER)) for count in bases)
@@ -101,7 +101,7 @@ def at_most(characters: int) -> AfterValidator:
 
 
 def at_most_schema(characters: int) -> dict[str, Any]:
-    """`at_most` in JSON Schema, whose `maxLength` counts code points."""
+    """Describes `at_most` in JSON Schema, where `maxLength` counts code points."""
     return {
         "maxLength": characters * CODE_POINTS_PER_CHARACTER,
         "description": f"Up to {characters:,} characters, counted as a reader sees them.",
@@ -153,7 +153,7 @@ PegsInput = Annotated[
 def read_text(raw: bytes) -> str:
     """Decodes UTF-8, or UTF-16 with a byte-order mark. Raises UnicodeError for anything else."""
     text: str = webencodings.decode(raw, webencodings.UTF8, errors="strict")[0]
-    if "\0" in text:  # UTF-32, and UTF-16 without its mark, can decode with no error but are full of these.
+    if "\0" in text:  # UTF-32, or UTF-16 without its mark, may decode with no error, but has null characters.
         raise UnicodeError
     return text
 

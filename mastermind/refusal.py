@@ -1,4 +1,4 @@
-"""The one way to say no: a stable code and a sentence that names the cause."""
+"""The errors that clients get. Each has a stable code, and a sentence that names the cause."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -81,5 +81,5 @@ def invalid_field(field: str, code: FieldErrorCode, detail: str) -> Refusal:
 
 
 def invalid_request(code: FieldErrorCode, detail: str) -> Refusal:
-    """For a fault that lies in no one field."""
+    """For an error in the request as a whole, rather than in one field."""
     return Refusal("invalid_request", detail, errors=(FieldError("", detail, code),))

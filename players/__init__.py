@@ -1,1 +1,1 @@
-"""Who someone is. Other apps add their parts of a player through `players.hooks`."""
+"""Players, with their devices, notifications, blocks and reports. Other apps extend it by `players.hooks`."""

@@ -1,4 +1,4 @@
-"""Tokens, link codes and recovery keys: how each is made, and read back as a person types it."""
+"""Tokens, link codes and recovery keys: making them, and hashing them as people type them."""
 
 import secrets
 import unicodedata

@@ -1,4 +1,4 @@
-"""Where other apps add their part of a player: `/me`, export, ban, deletion, pruning, the admin's page."""
+"""Hooks by which other apps take part in `/me`, exports, bans, deletion, pruning and the admin's page."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -23,27 +23,27 @@ class PagePart:
 
 # Each dataclass's fields become fields of `/me`, and its function fills them in.
 profile_parts: dict[type, Callable[[Player], object]] = {}
-# The same, for `/me/export`. The functions are also given the address that links begin with.
+# The same, for `/me/export`. The functions are also given the server's base URL, for links.
 export_parts: dict[type, Callable[[Player, str], object]] = {}
 page_parts: Hook[[Player], PagePart] = Hook()
 
-# These run in the transaction that changes the player, who is locked.
+# These run in the transaction that changes the player, with the player's row locked.
 on_rename: Hook[[Player], None] = Hook()  # By the player, or by staff.
 on_ban: Hook[[Player], None] = Hook()
-# After `on_ban`. Its second argument says whether the player's opponents get back what they lost.
+# After `on_ban`. Its second argument says whether opponents get back the rating points that they lost.
 after_ban: Hook[[Player, bool], None] = Hook()
 on_unban: Hook[[Player], None] = Hook()
 on_erase: Hook[[Player], None] = Hook()
 on_block: Hook[[UUID, UUID], None] = Hook()  # Given both ids, with both players locked.
 
-# When a device's `last_seen_at` has moved on, which is once in ten minutes at most.
+# Runs when a device's `last_seen_at` is updated, which is at most once in ten minutes.
 on_seen: Hook[[UUID], None] = Hook()
 
-# This runs first, in no transaction, and again if a deletion is sent again.
+# Runs before `on_erase`, outside any transaction. It runs again if the deletion is retried.
 before_deletion: Hook[[UUID], object] = Hook()
 # Each erases one batch of a deleted player's history, and says whether more may be left. They run after
-# `on_erase`, in no transaction, again and again until none has more.
+# `on_erase`, outside any transaction, repeatedly until all of them return False.
 erase_batch: Hook[[UUID], bool] = Hook()
 
-# Rows that spare a player from `prune`, each filtered by `OuterRef("id")`.
+# `prune` keeps a player who has a row in any of these subqueries. `OuterRef("id")` is the player's id.
 reasons_to_keep: Hook[[Ages], list[QuerySet[Any]]] = Hook()

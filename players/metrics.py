@@ -19,7 +19,7 @@ WEBHOOK_PAUSE = Gauge("mastermind_webhook_pause_seconds", "What is left of a pau
 
 
 class OutboxGauges(Collector):
-    """These describe the whole database, whichever process is asked."""
+    """Gauges of the webhook's backlog. They are read from the database, so every process gives the same."""
 
     def describe(self) -> list[GaugeMetricFamily]:
         return []

@@ -11,7 +11,7 @@ from mastermind.days import Calendar
 from mastermind.inputs import CODE_POINTS_PER_CHARACTER
 from mastermind.room import codes
 
-# The two names' lengths are in characters as a reader sees them. Their columns count code points.
+# Names are limited in characters as a reader sees them. Their columns are longer, as they count code points.
 NAME_LENGTH = 24
 DEVICE_NAME_LENGTH = 64
 PUSH_TOKEN_LENGTH = 4096
@@ -76,16 +76,16 @@ class Player(models.Model):
 
 
 class Device(models.Model):
-    """A holder of a token. A removed one keeps an emptied row, by which its sockets are closed."""
+    """Holds one token. A removed device's row is emptied but kept, so that its sockets get closed."""
 
     id = models.UUIDField(primary_key=True, default=new_id, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="devices")
     name = models.CharField(max_length=DEVICE_NAME_LENGTH * CODE_POINTS_PER_CHARACTER, blank=True)
     token_hash = models.CharField(max_length=64, null=True, editable=False)  # noqa: DJ001 (null is not unique)
-    # Of the request that added it, so that a retry finds it though the link code is spent.
+    # Identifies the request that added the device, so that a retry finds it after the link code is used.
     retry_hash = models.CharField(max_length=64, null=True, editable=False)  # noqa: DJ001
     push_token = models.TextField(blank=True, editable=False)
-    # Keeps a push token to one device. The token itself may be too long for an index.
+    # Unique, so that only one device has a push token. The token itself may be too long for an index.
     push_hash = models.CharField(max_length=64, null=True, editable=False)  # noqa: DJ001
     created_at = models.DateTimeField(editable=False)
     last_seen_at = models.DateTimeField(editable=False)
@@ -115,7 +115,7 @@ class Device(models.Model):
 class LinkCode(models.Model):
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="link_code")
     code_hash = models.CharField(max_length=64, editable=False)
-    made_by_id = models.UUIDField(editable=False)  # A device. Removing it ends the code.
+    made_by_id = models.UUIDField(editable=False)  # A device's id. Removing the device deletes the code.
     expires_at = models.DateTimeField(editable=False)
 
     class Meta:
@@ -140,7 +140,7 @@ class RecoveryKey(models.Model):
 
 
 class RecoveryKeyRequest(models.Model):
-    """A request for a recovery key that had an Idempotency-Key, kept so that a retry is known for one."""
+    """A request for a recovery key that had an Idempotency-Key, kept so that a retry can be recognised."""
 
     id = models.UUIDField(primary_key=True, default=new_id, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
@@ -157,8 +157,8 @@ class RecoveryKeyRequest(models.Model):
 class Stream(models.Model):
     """The `seq` of a player's latest notification. Plain integer times are milliseconds since 1970.
 
-    Rooms write this and notifications. Neither has a constraint on the player, so that a room never waits
-    for whoever holds the player's row.
+    A room's transaction writes this row and the notifications. Neither has a foreign key constraint, so that
+    a room never waits for a lock on the player's row.
     """
 
     player = models.OneToOneField(
@@ -175,7 +175,7 @@ class Stream(models.Model):
 
 
 class Notification(models.Model):
-    """Those with a `send_at` are the webhook's outbox: it says when to post each next."""
+    """`send_at` is when to post it to the webhook next. It is null if there is nothing to post."""
 
     player = models.ForeignKey(
         Player, models.CASCADE, related_name="notifications", db_index=False, db_constraint=False
@@ -256,7 +256,7 @@ class Report(models.Model):
 
 
 class Erasure(models.Model):
-    """A deleted player whose history has yet to go. `due_at` is when a process may next take it up."""
+    """A deleted player whose history is still being erased. From `due_at`, any process may do a batch."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
     due_at = models.BigIntegerField()

@@ -1,4 +1,4 @@
-"""Players' names: any script, but nothing that hides, spills over its row, impersonates or is blocked."""
+"""Checks and generates players' names. Any script is allowed. The rules are in docs/admin.md."""
 
 import unicodedata
 from collections import Counter
@@ -18,10 +18,10 @@ from players.models import DELETED_NAME, NAME_LENGTH
 from players.spelling import Words
 
 _CONTROL = regex.compile(r"[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]")
-# An invisible character between two marks does not end their stack.
+# A run of combining marks on one letter. Invisible characters between them do not end the run.
 _STACK = regex.compile(r"[\p{M}\p{Cf}\p{Default_Ignorable_Code_Point}]+")
 _STACKING_MARK = regex.compile(r"(?V1)[[\p{Mn}\p{Me}]--\p{Default_Ignorable_Code_Point}]")
-# These scripts put more on one letter, but spread it above, below and inside.
+# Ordinary words in these scripts have more marks on a letter, so they get a higher limit.
 _RICH_MARKS = regex.compile(r"[\p{Tibetan}\p{Myanmar}\p{Khmer}\p{Hebrew}\u064b-\u0655\u0670]+")
 _MAX_MARKS, _MAX_RICH_MARKS, _MAX_REPEATS_OF_A_MARK = 3, 5, 2
 
@@ -32,7 +32,7 @@ _RESERVED = Words(
     for spelling in product(*(_PAIRS_LIKE_A_LETTER.get(letter, letter) for letter in name.lower()))
 )
 
-# One word or phrase is matched as it is written, so these would block nothing that was meant.
+# A line of the blocked words file is matched literally, so a list, a pattern or quotes would block nothing.
 _LIST = regex.compile(r"[,;\t\u060c\u061b\u3001]|\p{L}{3} *[|/] *\p{L}{3}")
 _PATTERN = regex.compile(r"(?:^| )[*?%^/]|[*?/](?:$| )|\p{L}%$|[\[\]{}\\]|\(.*\)|\.[*+]")
 _QUOTED = regex.compile(r"[\"'\p{Pi}\p{Ps}].*[\"'\p{Pi}\p{Pf}\p{Pe}]")
@@ -54,7 +54,7 @@ def clean_name(typed: str) -> str:
 
 
 def displayable_name(typed: str) -> str:
-    """Any name that is shown in a row: it can be seen, and leaves the text around it alone."""
+    """Normalises a name, and checks that it is visible and cannot disturb the text around it."""
     name = unicodedata.normalize("NFC", typed).strip()
     require_at_most(NAME_LENGTH, name)
     if control := _CONTROL.search(name):
@@ -71,7 +71,7 @@ def generate_name(rng: Random) -> str:
         name = f"{rng.choice(_MOODS)} {rng.choice(_ANIMALS)} {rng.randint(10, 99)}"
         if not _is_blocked(name):
             return name
-    # Nearly all of our words are blocked, and no list holds every number.
+    # The operator's list blocks nearly all of these words, so use a number.
     while _is_blocked(name):
         name = str(rng.randrange(10**7, 10**8))
     return name

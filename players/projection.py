@@ -1,4 +1,4 @@
-"""What a player sees of their own devices and notifications. A field is secret until it is listed here."""
+"""What a player sees of their own devices and notifications. Only the fields listed here are sent."""
 
 from dataclasses import dataclass
 from uuid import UUID

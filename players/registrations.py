@@ -1,4 +1,4 @@
-"""All that this app plugs into `core`, and into its own hooks."""
+"""Registers this app's jobs, socket, metrics and hooks. `core` imports it at start-up."""
 
 from django.conf import settings
 from prometheus_client import REGISTRY
@@ -58,7 +58,7 @@ JOBS += [
 ]
 
 if settings.WEBHOOK_URL and settings.WEBHOOK_SECRET:
-    from players.live import webhook  # Only now, since its HTTP client is slow to import.
+    from players.live import webhook  # Imported only if needed, since httpx is slow to import.
 
     sender = webhook.Sender(settings.WEBHOOK_URL, settings.WEBHOOK_SECRET)
     background.after_serving.add(sender.stop)

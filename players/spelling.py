@@ -1,8 +1,8 @@
 """Finding a word in a name, whatever its case, the accents added to it, or the look-alikes for its letters.
 
 A character has several readings: `I` may be an i or an l, and a Cyrillic capital may look like another Latin
-letter than its small form does. So no one spelling will do, and a search follows every reading for as long as
-it begins one of the words. A word's own accents must be there: "göt" is not found in "got".
+letter than its small form does. So a name has no single normal form. A search keeps every reading so far that
+is a prefix of a listed word. A listed word's own accents must be there: "göt" is not found in "got".
 """
 
 import unicodedata
@@ -20,7 +20,7 @@ from mastermind.inputs import BLANKS
 _GAP = " "
 _BLANK = regex.compile(f"[{BLANKS}]")
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cf}]")
-# Not the vowel signs of India and South-East Asia, nor Japanese voicing marks: those make another word.
+# Accents leave out Indic and South-East Asian vowel signs and Japanese voicing marks, which change the word.
 _ACCENT = regex.compile(
     r"(?V1)[[\p{M}&&[\p{Inherited}\p{Arabic}\p{Hebrew}\p{Cyrillic}]]--[\u3099\u309a]]|\N{ARABIC TATWEEL}"
     r"|(?<=[\p{Latin}\p{Greek}\p{Cyrillic}\p{Common}]\p{M}*)[\p{M}--[\u3099\u309a]]"
@@ -51,7 +51,7 @@ _SUBSTITUTES = {
 class _Text:
     """`plain` has no accents, invisible characters or styles such as full width, but keeps its case.
 
-    `accents` has those taken from each of its characters.
+    `accents` has, for each character of `plain`, the accents that were removed from it.
     """
 
     plain: str
@@ -73,12 +73,12 @@ class Words:
         return bool(self._words)
 
     def occur_in(self, name: str) -> bool:
-        """Whether the name holds one of them as a whole word, be it spelt o u t."""
+        """Whether the name holds one of them as a whole word, even with its letters spaced out."""
         text = _split_accents(name)
         return bool(self) and any(map(self._occur_in, {text, _join_spelt_out(text)}))
 
     def match_whole(self, name: str) -> bool:
-        """Whether the name is one of them and no more, but for spaces, punctuation and symbols."""
+        """Whether the name is exactly one of them, ignoring spaces, punctuation and symbols."""
         prefixes = {""}
         for character, accents in _split_accents(name).letters():
             skipped = prefixes if _NOT_IN_A_WORD.match(character) else set()
@@ -102,7 +102,11 @@ class Words:
                 yield end
 
     def _stands_alone(self, text: str, start: int, end: int) -> bool:
-        """A digit or sign that is read as a letter joins the letters beside it. A number is no word."""
+        """Whether a match is a word of its own.
+
+        It is not if it begins or ends with a digit or symbol, read as a letter, that touches another letter.
+        Digits alone match only a listed number, and only as a whole.
+        """
         found, before, after = text[start:end], text[:start][-1:], text[end:][:1]
         if found.casefold() in self._words:
             return not (found.isdecimal() and (before.isdecimal() or after.isdecimal()))
@@ -111,12 +115,13 @@ class Words:
         return not (found.isdecimal() or joins_before or joins_after)
 
     def _extend(self, prefixes: set[str], character: str, accents: str) -> set[str]:
+        """Adds each reading of a character to each prefix, and keeps those that still begin a word."""
         longer = {
             so_far + reading for so_far in prefixes for reading in _readings(character)
         } & self._all_prefixes
         # Greek leaves its accent out when it is written in capitals.
         implied = "\N{COMBINING ACUTE ACCENT}" if _GREEK_CAPITAL.match(character) else ""
-        for accent in accents + implied:  # Each may be the word's own, or a disguise.
+        for accent in accents + implied:  # Try with and without it: it may be the word's own.
             longer |= {so_far + accent for so_far in longer} & self._all_prefixes
         if _NOT_IN_A_WORD.match(character):
             longer |= {so_far for so_far in prefixes if so_far.endswith(_GAP)}
@@ -191,7 +196,8 @@ def _readings(character: str) -> frozenset[str]:
 
 
 def _look_alikes(characters: set[str]) -> set[str]:
-    # The table wraps right-to-left letters in direction marks. "rn" is left out, or "bum" would read "burn".
+    # The table's keys wrap right-to-left letters in direction marks. Look-alikes of several letters, such as
+    # "rn" for "m", are left out, or "bum" would match "burn".
     keys = (key for each in characters for key in (each, f"\u200e{each}\u200e"))
     listed = (entry["c"] for key in keys for entry in confusables_data.get(key, ()))
     return characters | {each for each in (_INVISIBLE.sub("", each) for each in listed) if len(each) == 1}

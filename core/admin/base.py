@@ -1,4 +1,4 @@
-"""An admin that only shows. Django's own would count every row, and filter by any column named in a URL."""
+"""A read-only admin. Django's own would count every row, and filter by any column named in a URL."""
 
 from collections.abc import Callable, Iterator
 from typing import Any, ClassVar, TypeVar
@@ -22,7 +22,7 @@ _LAST_PAGE = 1_000_000
 
 
 class UncountedList(ChangeList):
-    """Fetches one row more than a page, which tells whether there is a next one."""
+    """Pages without COUNT(*): it fetches one extra row to learn whether there is a next page."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -31,7 +31,7 @@ class UncountedList(ChangeList):
         )
 
     def get_ordering(self, request: HttpRequest, queryset: QuerySet[Any]) -> list[Any]:
-        # Never the URL's order: no index serves it.
+        # Ignores any ordering that the URL asks for, since it would have no index.
         return list(queryset.query.order_by)
 
     def get_results(self, request: HttpRequest) -> None:
@@ -49,7 +49,7 @@ class UncountedList(ChangeList):
 
 
 class ReadOnlyAdmin(admin.ModelAdmin[M]):
-    """Nobody adds, edits or deletes here, not even a superuser."""
+    """Django's add, change and delete are off, even for superusers. Changes go through `action_path`."""
 
     actions = None
     change_list_template = "admin/core/list.html"
@@ -62,14 +62,14 @@ class ReadOnlyAdmin(admin.ModelAdmin[M]):
     page_template: str
     # Whoever may act on these objects may see them too.
     acting_permissions: tuple[str, ...] = ()
-    # The fields of a form that are shown again if it could not be sent.
+    # The form fields whose text is restored if the form was submitted after the user's login had ended.
     kept_fields: tuple[str, ...] = ()
 
     def page_context(self, request: HttpRequest, shown: M) -> dict[str, Any]:
         raise NotImplementedError
 
     def unsent_context(self, shown: M, typed: dict[str, str]) -> dict[str, Any]:
-        """What puts the `kept_fields` back on the page."""
+        """The template context that fills the `kept_fields` in again with what was typed."""
         return {}
 
     def search(self, rows: QuerySet[M], term: str) -> QuerySet[M]:
@@ -97,7 +97,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[M]):
         return (f"{self.opts.app_label}.view_{self.opts.model_name}", *self.acting_permissions)
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # Anything more, such as `?state__contains=`, would read a secret letter by letter.
+        # Only the list's own filters. One like `?state__contains=` could reveal a secret letter by letter.
         return lookup in self._filter_parameters() and "\0" not in value
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
@@ -128,10 +128,10 @@ class ReadOnlyAdmin(admin.ModelAdmin[M]):
     def action_path(
         self, name: str, permission: str, act: Callable[[HttpRequest, M], HttpResponse]
     ) -> URLPattern:
-        """Where a form of the page is sent. Whatever became of the login, the user ends on that page."""
+        """The URL that one of the page's forms posts to. If the login has ended, the form's text is kept."""
 
         @never_cache
-        @csrf_exempt  # Checked below, where a refusal can keep what was typed.
+        @csrf_exempt  # CSRF is checked below, so that a failure can show the form again with its text.
         def view(request: HttpRequest, object_id: str) -> HttpResponse:
             if not self.admin_site.has_permission(request):
                 return unsent.log_in_first(request, self.page_url(object_id), self.kept_fields)
@@ -151,10 +151,10 @@ class ReadOnlyAdmin(admin.ModelAdmin[M]):
         return path(f"<object_id>/{name}/", view, name=f"{self.opts.app_label}_{self.opts.model_name}_{name}")
 
     def announce(self, request: HttpRequest, success: str) -> None:
-        """Says it once, though a double click has sent the form twice."""
+        """Shows a success message once, even if a double click has submitted the form twice."""
         waiting: Any = messages.get_messages(request)
         is_queued = success in map(str, waiting)
-        waiting.used = False
+        waiting.used = False  # Reading the messages would otherwise discard them.
         if not is_queued:
             self.message_user(request, success, messages.SUCCESS)
 

@@ -18,7 +18,7 @@ _TONES = {
 
 
 def name(text: str) -> SafeString:
-    """Isolated, so that it cannot reorder the words around it. The style sheet clips its marks."""
+    """A player's name, in <bdi> so that right-to-left text cannot reorder the words around it."""
     if text and is_blank(text):
         return format_html("<i>{}</i>", "(blank name)")
     return format_html("<bdi>{}</bdi>", text)

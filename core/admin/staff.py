@@ -28,7 +28,7 @@ def login_address(request: HttpRequest) -> str | None:
 
 
 def useful_permissions() -> Q:
-    """The permissions that something in the admin asks for."""
+    """The permissions that the admin checks. Django makes many others, which grant nothing here."""
     names = set(_OTHER_PERMISSIONS)
     for pages in admin.site._registry.values():
         if isinstance(pages, ReadOnlyAdmin):
@@ -40,7 +40,7 @@ def useful_permissions() -> Q:
 
 
 def reassign_history(instance: User, **_: Any) -> None:
-    """Moves a user's log entries and rulings to an account that bears their name and cannot log in."""
+    """Moves a deleted user's log entries and rulings to a disabled account that is named after them."""
     if instance.username.endswith(_DELETED):
         return
     name = instance.username[: _USERNAME_LENGTH - len(_DELETED)] + _DELETED
@@ -56,7 +56,7 @@ def reassign_history(instance: User, **_: Any) -> None:
 
 
 class _UsefulPermissionsOnly(admin.ModelAdmin[Any]):
-    """Offers the useful permissions, and any other that is held already, so that saving takes none away."""
+    """Offers only the useful permissions, and those already granted, so that saving the form removes none."""
 
     permissions_field: str
 
@@ -80,7 +80,7 @@ class UserAdmin(_UsefulPermissionsOnly, stock.UserAdmin[User]):
         return super().get_queryset(request).exclude(username__endswith=_DELETED)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        # Only the users go. Django would list their record as lost, or refuse for the sake of their rulings.
+        # `reassign_history` keeps the related rows, so Django must not list them, or refuse because of them.
         return [str(user) for user in objs], {"users": len(objs)}, set(), []
 
     @transaction.atomic

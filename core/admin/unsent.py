@@ -1,4 +1,4 @@
-"""A form that was sent after its sender's login had ended waits in their session until they are back."""
+"""Keeps the text of a form that was submitted after the login ended, until the user has logged in again."""
 
 from collections.abc import Iterable
 
@@ -13,7 +13,7 @@ _MAX_VALUE_LENGTH = 10_000
 
 
 def is_from_this_login(request: HttpRequest) -> bool:
-    """Django's CSRF check. A new login, in another tab too, outdates the forms that are already open."""
+    """Runs Django's CSRF check. Logging in again, even in another tab, invalidates the forms already open."""
     return csrf_protect(lambda _: HttpResponse())(request).status_code == 200
 
 
@@ -22,14 +22,14 @@ def typed_into(request: HttpRequest, fields: Iterable[str]) -> dict[str, str]:
 
 
 def log_in_first(request: HttpRequest, page: str, fields: Iterable[str]) -> HttpResponse:
-    # A form from another site gets no session, which would replace the user's own.
+    # Store nothing for a cross-site form: the new session's cookie would replace the user's own.
     if request.method == "POST" and is_from_this_login(request):
         request.session[_KEY] = {"page": page, "typed": typed_into(request, fields)}
     return redirect_to_login(page, reverse("admin:login"))
 
 
 def take(request: HttpRequest) -> dict[str, str] | None:
-    """What was typed on this page, if a form of it is waiting."""
+    """Removes and returns the text that was kept for this page, if there is any."""
     if request.session.get(_KEY, {}).get("page") != request.path:
         return None
     return dict(request.session.pop(_KEY)["typed"])

@@ -23,8 +23,8 @@ def _digits(value: object) -> int:
     return int(str(value))
 
 
-FromDigits = BeforeValidator(_digits)
-# Marks a parameter that is a list with commas. Many HTTP libraries write one by repeating it instead.
+FromDigits = BeforeValidator(_digits)  # For an integer in a query, which arrives as text.
+# Marks a query parameter that takes a list, either as `a=1,2` or as `a=1&a=2`.
 CommaList = object()
 
 
@@ -42,6 +42,7 @@ def query_of(request: HttpRequest, kind: type[BodyT]) -> BodyT:
 
 
 def address_of(request: HttpRequest) -> str:
+    """The client's address, as rate limits count it."""
     return network_of(request.META.get("REMOTE_ADDR", ""))
 
 
@@ -55,7 +56,7 @@ def idempotency_key_of(request: HttpRequest, owner_id: UUID) -> UUID | None:
 
 
 def _json_object(request: HttpRequest) -> dict[str, Any]:
-    # DRF's own parsers take a chunked body for an empty one.
+    # DRF's parsers are not used, because they read a chunked body as empty.
     raw = request.body
     require_small(len(raw))
     if not raw.strip():

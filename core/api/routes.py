@@ -1,4 +1,4 @@
-"""What the API adds to Django's `path()`: described parameters, an optional last slash, and a listing."""
+"""Path parameters that describe themselves for OpenAPI, the list of routes, and optional trailing slashes."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -16,7 +16,7 @@ API_BASE = "/api/v1"
 
 
 class PathParameter(StringConverter):
-    """A converter that describes itself to the OpenAPI document. The view judges its value, to say why."""
+    """Matches any text and leaves the view to check it, so that a bad value gets a specific error."""
 
     description: str
     schema: dict[str, Any] = {"type": "string"}
@@ -56,7 +56,7 @@ def api_routes() -> Iterator[Route]:
 def optional_slash(
     get_response: Callable[[HttpRequest], HttpResponseBase],
 ) -> Callable[[HttpRequest], HttpResponseBase]:
-    """Middleware that serves an API route with a slash at its end as the route itself."""
+    """Middleware that ignores a trailing slash on an API route."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if request.path_info.startswith(API_BASE):

@@ -35,7 +35,7 @@ def asyncapi() -> Schema:
         receiving, sending = route.operation_ids
         operations[receiving] = _operation("receive", route, list(from_client))
         operations[sending] = _operation("send", route, list(from_server))
-    # A command's fields are here only as part of its frame.
+    # A command's fields are copied into its frame's schema, so its own schema is left out.
     bodies = {name_of(shapes.reference(kind)) for kind in received}
     schemas = {name: schema for name, schema in shapes.components.items() if name not in bodies}
     return {
@@ -49,12 +49,12 @@ def asyncapi() -> Schema:
 
 
 def _channel_id(route: SocketRoute) -> str:
-    # Modelina names the union of a channel's frames after it, and `Room` is taken.
+    # The Modelina code generator names a type after each channel, and `Room` is already a type.
     return f"{route.name}Socket"
 
 
 def _channel(route: SocketRoute, own: dict[str, Schema], shared: dict[str, Schema]) -> Schema:
-    """Describes a socket, and adds its messages to the shared ones."""
+    """Describes a socket, and adds its messages to `shared`. A name that clashes gets the socket's prefix."""
     references = {}
     for name, message in own.items():
         key = name if shared.get(name, message) == message else f"{route.name}.{name}"

@@ -1,4 +1,4 @@
-"""Example bodies. Each app makes its replies by playing through the real rules, so they stay true."""
+"""The schemas' examples. Each app builds its example replies from the real types, so they stay current."""
 
 from functools import cache
 from typing import Any

@@ -130,7 +130,7 @@ def _failure(codes: list[ErrorCode], shapes: Shapes) -> Schema:
     response: Schema = {
         "description": "\n".join(f"- `{code}`: {_MEANINGS[code]}" for code in codes),
         "content": {MEDIA_TYPE: {"schema": shapes.reference(Problem), "example": example}},
-        "x-error-codes": codes,  # As a schema, each such list would become a class of its own.
+        "x-error-codes": codes,  # Not an enum, or code generators would make a class for every response.
     }
     if waits := [code for code in codes if code in _RETRYABLE]:
         description = f"With `{waits[0]}`: the whole seconds to wait before sending it again."

@@ -51,6 +51,8 @@ def _generate(received: list[Any], sent: list[Any]) -> tuple[dict[Any, Schema], 
 
 
 class Shapes:
+    """The `components.schemas` of one document, built from the types that the server receives and sends."""
+
     def __init__(self, received: list[Any], sent: list[Any]) -> None:
         self._references, self._definitions = _generate(received, sent)
         self._components: dict[str, Schema] = {}
@@ -79,7 +81,7 @@ class Shapes:
         return {name: self.named(_without_null(field)) for name, field in fields.items()}
 
     def named(self, schema: Schema) -> Schema:
-        """A field's schema, with a reference in place of each list of values and of the union of events."""
+        """A field's schema, with each enum, and the union of events, replaced by a `$ref`."""
         schema = dict(schema)
         if "enum" in schema:
             enum = enum_of(schema.pop("enum"))
@@ -97,7 +99,7 @@ class Shapes:
         if schema.get("type") == "number":
             schema["format"] = "double"  # Or Kotlin would get a BigDecimal.
         if schema.get("format") == "date":
-            # A date names a daily code. Swift and Dart would make it a time, and put that in the path.
+            # Generated Swift and Dart would parse a daily code's date, and put a timestamp in its URL.
             del schema["format"]
             schema["pattern"] = "^[0-9]{4}-[0-9]{2}-[0-9]{2}$"
         for keyword in ("items", "additionalProperties"):
@@ -109,12 +111,12 @@ class Shapes:
         """The fields that every event has, for languages in which the union becomes a base class."""
         fields = self._definitions[name_of(event)]["properties"]
         shared = {name: self.named(fields[name]) for name in _SHARED_EVENT_FIELDS}
-        # Unless told, Redocly takes these for all the fields that an event may have.
+        # Without `unevaluatedProperties`, Redocly's linter assumes that an event has no other fields.
         return {"properties": shared, "required": _SHARED_EVENT_FIELDS, "unevaluatedProperties": True}
 
     def _object(self, definition: Schema) -> Schema:
         fields = definition["properties"]
-        if definition.get("additionalProperties") is False:  # Only what clients send is closed.
+        if definition.get("additionalProperties") is False:  # Only request bodies forbid unknown fields.
             required = definition.get("required", ())
             fields = {name: field if name in required else _optional(field) for name, field in fields.items()}
         shaped = definition | {"properties": {name: self.named(field) for name, field in fields.items()}}
@@ -123,7 +125,7 @@ class Shapes:
 
 
 def _optional(field: Schema) -> Schema:
-    """A field that may be null or left out. Generated clients would send a `default`, so it is only told."""
+    """Makes a field nullable. Its default moves to the description, or generated clients would send it."""
     field = _without_null(field)
     if (default := field.pop("default", None)) is not None:
         sentence = f"By default `{default if isinstance(default, str) else json.dumps(default)}`."

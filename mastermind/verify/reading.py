@@ -1,4 +1,4 @@
-"""From the bytes of a saved `/events` reply to events."""
+"""Parses a saved reply of `/events`."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -20,7 +20,7 @@ class NotATranscript(Exception):
 
 
 class UnknownEdition(NotATranscript):
-    """It may well be one, but of rules that this release does not have."""
+    """The game was played under an edition of the rules that this release does not have."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ def read_transcript(raw: bytes) -> SavedGame:
     entries, seq = reply.get("events"), int_if_whole(reply.get("seq"))
     if not (isinstance(entries, list) and entries and type(seq) is int):
         raise NotATranscript(f"It needs a list of `events` and a `seq`. {_HOW_TO_SAVE}")
-    # First, since a later edition may have events that cannot be read here.
+    # Check the edition first: a later one may have unknown events, which would give a less useful error.
     for entry in entries:
         if isinstance(entry, dict) and entry.get("type") == "game.started":
             entry["edition"] = _read_edition(entry.get("edition"))

@@ -1,7 +1,7 @@
 """Deleting a player.
 
-One short transaction ends their tokens, takes their name off every list, and notes an `Erasure`. Their
-history may be too long for one transaction, so it follows in batches, which any process can carry on.
+One short transaction revokes their tokens, removes their name everywhere, and stores an `Erasure` row. Their
+history may be too long for one transaction, so it is erased afterwards in batches, by any process.
 """
 
 import asyncio
@@ -20,12 +20,12 @@ from players import hooks
 from players.actions.players import close_sockets, locked
 from players.models import Erasure
 
-LEASE = 10 * SECOND  # Then another process takes the erasure up.
+LEASE = 10 * SECOND  # How long a process has for one batch before another may take over.
 POLL_SECONDS = 2
 
 
 def delete_player(player_id: UUID) -> None:
-    """If this fails, the tokens still work, so it can be sent again. It erases the first batches too."""
+    """Deletes the player, and the first batch of their history. If it fails, their token can still retry."""
     hooks.before_deletion.run(player_id)
     with locked(player_id) as player:
         player.name, player.deleted_at = "", player.deleted_at or timezone.now()
@@ -38,7 +38,7 @@ def delete_player(player_id: UUID) -> None:
 
 
 def erase_next() -> bool:
-    """Carries on the erasure that has waited longest. Says whether any was waiting."""
+    """Does one batch of the erasure that has waited longest. Returns whether there was one."""
     now = clock.now()
     due = Erasure.objects.filter(due_at__lte=now)
     erasure = due.order_by("due_at").first()
@@ -49,7 +49,7 @@ def erase_next() -> bool:
 
 def _erase_batch(player_id: UUID) -> None:
     erasure = Erasure.objects.filter(player=player_id)
-    with suppress(Refusal):  # One of their rooms is busy. It is tried again once the claim has run out.
+    with suppress(Refusal):  # One of their rooms is busy. The batch is retried when the lease expires.
         if any(hooks.erase_batch.run(player_id)):
             erasure.update(due_at=clock.now())
         else:

@@ -35,7 +35,7 @@ class Proof:
 
 
 def make_link_code(player: Player) -> tuple[str, datetime]:
-    """A code that ends the player's last one, and when it expires."""
+    """Replaces the player's link code. Returns the new one, and when it expires."""
     code, expires_at = credentials.random_link_code(), _now() + LINK_CODE_LIFETIME
     columns = {"code_hash": credentials.link_code_hash(code), "expires_at": expires_at}
     with _acting_from_device(player):
@@ -44,15 +44,15 @@ def make_link_code(player: Player) -> tuple[str, datetime]:
 
 
 def make_recovery_key(player: Player, retry: str | None = None) -> str:
-    """A key that replaces the player's last one.
+    """Replaces the player's recovery key, and returns the new one.
 
-    `retry` is a secret that is the same each time one request is sent. Sent again, the request gets the key
-    that it got before and changes nothing, so that key stays dead if a later request has replaced it.
+    `retry` is a secret that identifies the request. A repeated request returns the same key as before and
+    changes nothing, so it cannot bring back a key that a later request has replaced.
     """
     with _acting_from_device(player):
         if retry:
             request, is_new = _remember_request(player, retry)
-            # The row's id is part of the key, so a request that has been forgotten cannot make its key again.
+            # The row's id is part of the key, so once the row is deleted the key cannot be made again.
             secret = credentials.derive_secret(retry, request.id)
         else:
             secret, is_new = credentials.random_secret(), True
@@ -66,7 +66,7 @@ def make_recovery_key(player: Player, retry: str | None = None) -> str:
 def add_device(proof: Proof, name: str, idempotency_key: str | None = None) -> tuple[Device, str]:
     """The new device and its token. A retry with the same `idempotency_key` gets both again."""
     retry = credentials.derive_secret(proof.hash, idempotency_key) if idempotency_key else None
-    # In this order, since the first try may spend the code at any moment.
+    # Look for the code first, then for the device: a concurrent first try may use up the code in between.
     player_id = _owner_of(proof) or ((earlier := _device_added_by(retry)) and earlier.player_id)
     if not player_id:
         raise _wrong_proof(proof)
@@ -131,7 +131,7 @@ def _acting_from_device(player: Player) -> Iterator[None]:
 
 
 def _remember_request(player: Player, retry: str) -> tuple[RecoveryKeyRequest, bool]:
-    """The request's row, and whether it is new. Only the latest are kept."""
+    """Stores the request, and deletes the player's oldest. Returns its row, and whether that is new."""
     request, is_new = RecoveryKeyRequest.objects.get_or_create(player=player, retry_hash=token_hash(retry))
     others = RecoveryKeyRequest.objects.filter(player=player).exclude(id=request.id)
     others.filter(id__in=others.order_by("-id").values("id")[MAX_KEY_REQUESTS - 1 :]).delete()
@@ -139,7 +139,7 @@ def _remember_request(player: Player, retry: str) -> tuple[RecoveryKeyRequest, b
 
 
 def _set_push_token(device: Device, push_token: str) -> None:
-    """Takes the token from any other device that has it: a phone may have changed hands."""
+    """Also removes the token from any other device, since a phone may have a new owner."""
     device.push_token, device.push_hash = push_token, token_hash(push_token) if push_token else None
     involved = Q(id=device.id) | (Q(push_hash=device.push_hash) if push_token else Q())
     for _ in range(_PUSH_TOKEN_TRIES):

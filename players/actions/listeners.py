@@ -1,4 +1,4 @@
-"""Which processes hold players' own sockets, so that a notice goes to those alone."""
+"""Records which process has each player's notification socket, so that only those processes are told."""
 
 from collections.abc import Sequence
 from uuid import UUID
@@ -10,7 +10,7 @@ from players.queries import authenticate, latest_seq
 
 
 def add(listener_id: UUID, token: str) -> tuple[Player, int]:
-    """Gives the token's player and the `seq` of their latest notification."""
+    """Records a new socket. Returns the token's player, and the `seq` of their latest notification."""
     player = authenticate(token)
     rate_limits.spend("frames", str(player.id))
     Listener.objects.create(id=listener_id, process_id=bus.process_id, player=player)

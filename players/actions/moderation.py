@@ -43,17 +43,17 @@ def unblock(blocker_id: UUID, player_id: UUID) -> None:
 
 
 def erase_blocks_and_reports(player: Player) -> None:
-    """Reports that the player made stay with staff. Those about them go, since they hold the name."""
+    """Reports that the player made stay with staff. Those about them are deleted, as they hold the name."""
     Block.objects.filter(Q(player=player) | Q(blocked=player)).delete()
     player.reports.all().delete()
 
 
 @contextmanager
 def _acting_on(asker_id: UUID, player_id: UUID) -> Iterator[tuple[Player, Player]]:
-    """As `acting`, and locks the other player too, so that no row is added behind their deletion."""
+    """As `acting`, and locks the other player too, so that they cannot be deleted meanwhile."""
     if player_id == asker_id:
         raise Refusal("invalid_request", "This is your own id. Give another player's.")
-    # In the order of ids, or two who block each other at once would deadlock.
+    # Lock in the order of ids, or two who block each other at once would deadlock.
     both = Player.objects.filter(id__in=(asker_id, player_id)).order_by("id").select_for_update(no_key=True)
     with transaction.atomic():
         player = {row.id: row for row in both}.get(player_id)

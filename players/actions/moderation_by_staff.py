@@ -1,4 +1,4 @@
-"""What staff do about a player. Each action is written to the admin's log, and sent twice it is done once."""
+"""Staff's actions on a player. Each is written to the admin's log, and is safe to submit twice."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -17,7 +17,7 @@ from players.actions.profile import remove_name
 from players.models import Player, Report, ReportStatus
 from players.names import is_generated
 
-# The log is kept for good, so no entry holds a name.
+# The log's messages. It is never erased, so they must not hold a player's name.
 BANNED, UNBANNED, ERASED = "Banned.", "Unbanned.", "Erased."
 BANNED_ONLY = "Banned, with no refunds."
 RESET, DISMISSED = "Name reset.", "Reports dismissed."
@@ -25,7 +25,7 @@ RESET, DISMISSED = "Name reset.", "Reports dismissed."
 
 @dataclass(frozen=True)
 class Decision:
-    """Who acts, and what their page showed. A report or a name that came later is left for another look."""
+    """Who acts, and what their page showed, so that a later report or name is not acted on unseen."""
 
     staff_id: int
     name_seen: str | None = None
@@ -78,7 +78,7 @@ def dismiss_reports(player_id: UUID, decision: Decision) -> None:
 
 
 def erase(player_id: UUID, decision: Decision) -> None:
-    # Erasing takes several transactions. The entry goes first, so that none happens off the record.
+    # Erasing takes several transactions. Log it first, so that a crash cannot leave it unlogged.
     with players.locked(player_id) as player:
         if player.deleted_at:
             return
@@ -93,7 +93,7 @@ def _require_not_deleted(player: Player) -> None:
 
 
 def _is_repeat(player: Player, decision: Decision) -> bool:
-    """Whether this user has just given the player the name that they have now."""
+    """Whether the player's name comes from this user's own reset, as after a double click."""
     latest = log_entries_of(player).first()
     was_reset = latest and (latest.user_id, latest.change_message) == (decision.staff_id, RESET)
     return bool(was_reset) and is_generated(player.name)

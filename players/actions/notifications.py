@@ -1,4 +1,4 @@
-"""Telling players what happened while they were away."""
+"""Storing and erasing notifications."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -38,8 +38,8 @@ def notify(news: Sequence[News], at: int) -> None:
 
 
 def erase_notifications(player: Player) -> None:
-    """Erases those that the webhook has yet to post, and sees that no more are added."""
-    # The stream first: that waits for a room which is adding to it.
+    """Deletes the player's stream, and the notifications that the webhook has yet to post."""
+    # The stream goes first: deleting it waits for any transaction that is adding a notification.
     Stream.objects.filter(player=player).delete()
     Notification.objects.filter(player=player, send_at__isnull=False).delete()
 

@@ -16,7 +16,7 @@ from players.projection import NotificationView
 
 TIMEOUT_SECONDS = 20
 RETRY_DAYS = 3
-# If no outcome is stored by then, the process has died, and another posts it again.
+# If a process stores no outcome within this time, it is taken for dead and another posts again.
 _LEASE = (TIMEOUT_SECONDS + 10) * SECOND
 _MAX_BACKOFF = 900 * SECOND
 
@@ -45,7 +45,7 @@ class Delivery:
 
 
 def take(limit: int) -> list[Delivery]:
-    """Leases those that have been due longest. Push tokens are read now, so a removed device gets nothing."""
+    """Leases the most overdue notifications. Push tokens are read now, so a removed device gets nothing."""
     now = clock.now()
     due = Notification.objects.filter(send_at__lte=now).order_by("send_at", "id")
     if not due.exists():
@@ -63,13 +63,13 @@ def take(limit: int) -> list[Delivery]:
 
 
 def store_outcomes(outcomes: Sequence[tuple[Delivery, int | None]]) -> None:
-    """Stores when each is to be posted next, if ever."""
+    """Stores when to try each delivery again. None means never: it was posted, or is too old."""
     Notification.objects.filter(id__in=[done.row_id for done, at in outcomes if at is None]).update(
         send_at=None
     )
     for failed, at in outcomes:
         if at is not None:
-            # Unless another process has since taken it, or abandoned it.
+            # Leave the row alone if another process has since leased it or given it up.
             unchanged = Notification.objects.filter(
                 id=failed.row_id, tries=failed.tries, send_at__isnull=False
             )
@@ -77,7 +77,7 @@ def store_outcomes(outcomes: Sequence[tuple[Delivery, int | None]]) -> None:
 
 
 def abandon_expired(limit: int) -> int:
-    """Takes those that are too old out of the outbox, tried or not, and counts them."""
+    """Gives up on notifications that are too old to post. Returns how many there were."""
     expired = Notification.objects.filter(send_at__isnull=False, at__lte=clock.now() - RETRY_DAYS * DAY)
     with transaction.atomic():
         ids = list(expired.select_for_update(skip_locked=True).values_list("id", flat=True)[:limit])

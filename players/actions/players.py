@@ -24,7 +24,7 @@ def create_player(name: str | None = None) -> tuple[Player, str]:
 
 @contextmanager
 def locked(player_id: UUID | str) -> Iterator[Player]:
-    """A transaction in which this player's other writes wait their turn."""
+    """A transaction with the player's row locked."""
     with transaction.atomic():
         yield Player.objects.select_for_update(no_key=True).get(id=player_id)
 
@@ -69,5 +69,5 @@ def unban(player_id: UUID) -> None:
 
 
 def close_sockets() -> None:
-    """Has every process look for sockets that have lost their right to be open, once this commits."""
+    """After the commit, tells all processes to close any socket whose token is no longer valid."""
     transaction.on_commit(lambda: bus.publish({"kind": "lockout"}))

@@ -17,7 +17,7 @@ from players.admin.reports import open_reports
 from players.models import Player
 
 _REPORTS_SHOWN = 50
-# At the calendar's ends, a time cannot be moved into UTC.
+# Near the years 1 and 9999, converting a time to UTC can overflow.
 _STORABLE_TIMES = (
     MinValueValidator(datetime(1970, 1, 1, tzinfo=UTC)),
     MaxValueValidator(datetime(9999, 1, 1, tzinfo=UTC)),
@@ -26,12 +26,12 @@ _STORABLE_TIMES = (
 
 @dataclass(frozen=True)
 class StaffAction:
-    """`success_message` holds no name, as a message waits in a cookie or a session."""
+    """`success_message` is stored in a cookie or a session, so it must not hold a player's name."""
 
     permission: str
     perform: Callable[[UUID, Decision], None]
     success_message: str
-    confirmation_template: str | None = None  # The template that asks.
+    confirmation_template: str | None = None
 
 
 STAFF_ACTIONS = {
@@ -48,7 +48,7 @@ STAFF_ACTIONS = {
 
 
 class DecisionForm(forms.Form):
-    """The hidden fields of each form, and the box on a ban's."""
+    """The hidden fields that say what the page showed, and the ban form's refund checkbox."""
 
     name_seen = forms.CharField(required=False, empty_value=None)
     reports_seen_until = forms.DateTimeField(required=False, validators=_STORABLE_TIMES)

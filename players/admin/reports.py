@@ -24,7 +24,7 @@ def open_reports() -> QuerySet[Report]:
 
 
 class ReportAdmin(ReadOnlyAdmin[Report]):
-    """A row is a player's oldest open report, and stands for all of them. It leads to the player's page."""
+    """Lists one row for each reported player, by their oldest open report. It links to the player's page."""
 
     acting_permissions = permissions.ACTING
     list_display = ("name_now", "names_then", "reports", "reasons", "waiting")

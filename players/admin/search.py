@@ -33,7 +33,8 @@ def players_matching(term: str) -> QuerySet[Player]:
 def held_by_player(term: str, *columns: str) -> Q:
     """Rows with a matching player in one of the columns."""
     ids = players_matching(term).values_list("id", flat=True)
-    # A few known ids are looked up in the columns' indexes. With many, the newest rows soon fill a page.
+    # A short list of ids lets the database use the columns' indexes. If many players match, a subquery is
+    # quick too, since the newest rows soon fill a page.
     few = list(ids[: _MAX_LISTED_IDS + 1])
     found = Q()
     for column in columns:

@@ -143,9 +143,9 @@ class Devices(Endpoint):
     def post(self, body: NewDevice) -> DeviceCredentials:
         address = address_of(self.request)
         rate_limits.spend("commands", address)
-        # Counted apart from room codes, or one person's guesses here would shut an address out of rooms.
+        # A separate counter from room codes', so that wrong guesses here do not shut an address out of rooms.
         guesser = f"{address} signing in"
-        # Past the limit a right guess must fail as a wrong one does.
+        # Checked first: past the limit, a right guess must fail too, or guessing could go on.
         rate_limits.require_unspent("wrong_codes", guesser)
         retry = idempotency_header_of(self.request)
         try:

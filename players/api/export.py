@@ -26,6 +26,6 @@ class MyExport(PlayerEndpoint):
 
 
 def _if_still_signed_in(token: str, chunk: bytes) -> bytes:
-    """Ends the export of a removed device, and of a deleted player, whose remaining lists would be empty."""
+    """Aborts the export if the device is removed, or the player deleted, while it is being sent."""
     identify(token)
     return chunk

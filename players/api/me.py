@@ -28,7 +28,7 @@ class Rename(Body):
     """An IANA name. The daily code changes at this zone's midnight."""
 
 
-# The URLs are loaded after every app has registered its parts.
+# `profile_parts` is complete by now, since views are imported after every app's registrations.
 Profile = combine_types("Profile", profile_parts)
 
 

@@ -1,4 +1,4 @@
-"""Replies to which each app adds its own part."""
+"""Builds the replies of `/me` and `/me/export` from the parts that apps register in `players.hooks`."""
 
 from collections import ChainMap
 from collections.abc import Callable, Collection, Mapping

@@ -1,7 +1,7 @@
 """A copy of the web client's token in a cookie, from which it can be restored.
 
 Safari erases a site's storage after a week without a visit, and gives an app on the Home Screen only cookies.
-The cookie holds the device's own token, so whatever ends the token ends the cookie. The API never reads it.
+The cookie holds the device's own token, so revoking the token revokes the cookie. The API never reads it.
 """
 
 from datetime import timedelta
@@ -23,7 +23,7 @@ from players.queries import identify
 _COOKIE_LIFETIME = timedelta(days=400)  # The most that browsers allow.
 
 
-# Django's check needs a token in the page. `_is_same_origin` does the same job from the browser's headers.
+# Django's CSRF check needs a token in the page. `_is_same_origin` does its job from the browser's headers.
 @method_decorator(csrf_exempt, name="dispatch")
 class WebSession(View):
     http_method_names = ["put", "post", "delete"]
