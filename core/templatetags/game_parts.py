@@ -6,13 +6,13 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from core.admin import marks
+from core.admin import markup
 from mastermind.instants import SECOND, to_datetime
 from mastermind.pegs import HEX, HOLES, SYMBOLS, Answer, Color, Pegs
 
 register = template.Library()
-register.filter(marks.badge)
-register.filter(marks.name)
+register.filter(markup.badge)
+register.filter(markup.name)
 
 
 @register.filter
@@ -43,7 +43,7 @@ def seconds(milliseconds: int) -> str:
 
 @register.filter
 def moment(at: datetime | int) -> SafeString:
-    return marks.moment(to_datetime(at) if isinstance(at, int) else at)
+    return markup.moment(to_datetime(at) if isinstance(at, int) else at)
 
 
 def _picture(kind: str, label: str, parts: list[SafeString]) -> SafeString:

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from core import clock
-from core.admin import marks
+from core.admin import markup
 from core.admin.base import ReadOnlyAdmin
 from games.solo.leaderboards import leaderboard_key, rank_of, standing_of
 from games.solo.models import Best, Run
@@ -31,14 +31,14 @@ class RunAdmin(ReadOnlyAdmin[Run]):
 
     @admin.display(description="player")
     def played_by(self, run: Run) -> str:
-        return marks.name(run.player.shown_name)
+        return markup.name(run.player.shown_name)
 
     @admin.display(description="status")
     def progress(self, run: Run) -> str:
-        return marks.badge(run.status)
+        return markup.badge(run.status)
 
     def started(self, run: Run) -> str:
-        return marks.moment(run.created_at)
+        return markup.moment(run.created_at)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Run]:
         return super().get_queryset(request).select_related("player").defer("state")

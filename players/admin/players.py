@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern
 
-from core.admin import marks
+from core.admin import markup
 from core.admin.base import ReadOnlyAdmin
 from mastermind.refusal import Refusal
 from players import hooks
@@ -48,13 +48,13 @@ class PlayerAdmin(ReadOnlyAdmin[Player]):
     search_help_text = "Part of a name, or a player's label or id."
 
     def player(self, player: Player) -> str:
-        return marks.name(player.shown_name)
+        return markup.name(player.shown_name)
 
     def status(self, player: Player) -> str:
-        return marks.badge(status_of(player))
+        return markup.badge(status_of(player))
 
     def joined(self, player: Player) -> str:
-        return marks.moment(player.created_at)
+        return markup.moment(player.created_at)
 
     def search(self, rows: QuerySet[Player], term: str) -> QuerySet[Player]:
         return rows & players_matching(term)

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.timesince import timesince
 
-from core.admin import marks
+from core.admin import markup
 from core.admin.base import ReadOnlyAdmin
 from players.admin import permissions
 from players.admin.search import held_by_player, normalize
@@ -37,20 +37,20 @@ class ReportAdmin(ReadOnlyAdmin[Report]):
     @admin.display(description="name now")
     def name_now(self, report: Report) -> str:
         page = reverse("admin:players_player_change", args=[report.player_id])
-        badge = marks.badge("banned") if report.player.banned_at else ""
-        return format_html('<a href="{}">{}</a> {}', page, marks.name(report.player.shown_name), badge)
+        badge = markup.badge("banned") if report.player.banned_at else ""
+        return format_html('<a href="{}">{}</a> {}', page, markup.name(report.player.shown_name), badge)
 
     @admin.display(description="name when reported")
     def names_then(self, report: Report) -> str:
         return _lines(
-            [marks.name(name) for name in dict.fromkeys(each.name for each in _reports_in_row(report))]
+            [markup.name(name) for name in dict.fromkeys(each.name for each in _reports_in_row(report))]
         )
 
     def reports(self, report: Report) -> int:
         return len(_reports_in_row(report))
 
     def reasons(self, report: Report) -> str:
-        return _lines([marks.excerpt(each.reason) for each in _reports_in_row(report)])
+        return _lines([markup.excerpt(each.reason) for each in _reports_in_row(report)])
 
     def waiting(self, report: Report) -> str:
         return timesince(report.created_at, depth=1)

@@ -9,7 +9,7 @@ from django.urls import URLPattern
 from django.utils.html import format_html, format_html_join
 from django.utils.timesince import timesince
 
-from core.admin import marks
+from core.admin import markup
 from core.admin.base import ReadOnlyAdmin
 from mastermind.refusal import Refusal
 from mastermind.room import commands
@@ -44,15 +44,15 @@ class DisputeAdmin(ReadOnlyAdmin[Dispute]):
 
     @admin.display(description="status")
     def progress(self, dispute: Dispute) -> str:
-        return marks.badge(dispute.status)
+        return markup.badge(dispute.status)
 
     def players(self, dispute: Dispute) -> str:
-        return format_html("{}<br>{}", *map(marks.name, names_in(dispute.room).values()))
+        return format_html("{}<br>{}", *map(markup.name, names_in(dispute.room).values()))
 
     @admin.display(description="grounds")
     def complaint(self, dispute: Dispute) -> str:
-        proof = [marks.badge("proven lie")] if dispute.proven_lie else []
-        excerpts = [marks.excerpt(complaint.text) for complaint in dispute.complaints.all()]
+        proof = [markup.badge("proven lie")] if dispute.proven_lie else []
+        excerpts = [markup.excerpt(complaint.text) for complaint in dispute.complaints.all()]
         return format_html_join("", "<div>{}</div>", ((ground,) for ground in proof + excerpts))
 
     @admin.display(description="verdict")
@@ -61,7 +61,7 @@ class DisputeAdmin(ReadOnlyAdmin[Dispute]):
 
     def opened(self, dispute: Dispute) -> str:
         if dispute.status != "open":
-            return marks.moment(dispute.opened_at)
+            return markup.moment(dispute.opened_at)
         return f"{timesince(dispute.opened_at, depth=1)} ago"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Dispute]:

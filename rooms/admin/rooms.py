@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from core.admin import marks
+from core.admin import markup
 from core.admin.base import ReadOnlyAdmin
 from rooms.admin.filters import DateFilter, VerdictFilter
 from rooms.admin.game import game_context
@@ -21,25 +21,25 @@ class RoomAdmin(ReadOnlyAdmin[Room]):
 
     @admin.display(description="host")
     def host_name(self, room: Room) -> str:
-        return marks.name(names_in(room)["host"])
+        return markup.name(names_in(room)["host"])
 
     @admin.display(description="guest")
     def guest_name(self, room: Room) -> str:
-        return marks.name(names_in(room)["guest"])
+        return markup.name(names_in(room)["guest"])
 
     def game(self, room: Room) -> str:
         return f"{room.mode}, {room.keeper}"
 
     @admin.display(description="status")
     def progress(self, room: Room) -> str:
-        return marks.badge(room.status)
+        return markup.badge(room.status)
 
     @admin.display(description="verdict")
     def result(self, room: Room) -> str:
         return verdict_of(room)
 
     def created(self, room: Room) -> str:
-        return marks.moment(room.created_at)
+        return markup.moment(room.created_at)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
         return super().get_queryset(request).select_related("host", "guest", "verdict").defer("state")

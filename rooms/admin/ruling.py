@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.html import format_html
 
-from core.admin import marks
+from core.admin import markup
 from mastermind.room import commands
 from mastermind.room.state import SEATS
 from rooms.admin.rows import names_in
@@ -47,11 +47,11 @@ class RulingForm(forms.Form):
         verdict, names = dispute.room.verdict, names_in(dispute.room)
         self.present_outcome = verdict.winner or ("draw" if verdict.reason == "draw" else "void")
         labels: dict[str, str] = {
-            **{str(seat): format_html("{} ({}) wins", marks.name(names[seat]), seat) for seat in SEATS},
+            **{str(seat): format_html("{} ({}) wins", markup.name(names[seat]), seat) for seat in SEATS},
             "void": "Void the game",
         }
         if present := labels.get(self.present_outcome):
-            labels[self.present_outcome] = format_html("{} {}", present, marks.badge("present result"))
+            labels[self.present_outcome] = format_html("{} {}", present, markup.badge("present result"))
         outcome = self.fields["outcome"]
         assert isinstance(outcome, forms.ChoiceField)
         outcome.choices = [("unchanged", "Leave it as it is"), *labels.items()]

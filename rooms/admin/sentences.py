@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from core.admin import marks
+from core.admin import markup
 from mastermind.pegs import Answer
 from mastermind.room.state import Fault, FaultKind, Owed, Reason, Seat, Settings, Step, Verdict, other
 
@@ -48,7 +48,7 @@ _STEPS: dict[Step, str] = {
 
 def player(seat: Seat, names: Names) -> SafeString:
     # Names are not unique, so the seat goes with the name where two are the same.
-    name = marks.name(names[seat])
+    name = markup.name(names[seat])
     return format_html("{} ({})", name, seat) if names[seat] == names[other(seat)] else name
 
 

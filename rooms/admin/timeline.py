@@ -7,7 +7,7 @@ from typing import assert_never
 
 from django.utils.html import format_html
 
-from core.admin import marks
+from core.admin import markup
 from core.templatetags.game_parts import answer, pegs, seconds
 from mastermind.instants import to_datetime
 from mastermind.room import events
@@ -85,7 +85,7 @@ class _Narrator:
     def _seat(self, event: PlayersChanged) -> str:
         held = zip(SEATS, (event.players.host, event.players.guest), strict=True)
         self._names = {seat: player.name if player else "nobody" for seat, player in held}
-        return format_html("Host: {}. Guest: {}.", *map(marks.name, self._names.values()))
+        return format_html("Host: {}. Guest: {}.", *map(markup.name, self._names.values()))
 
     def _guess(self, event: events.GuessAsked | events.GuessAnswered) -> str:
         breaker = sentences.player(self._breakers[event.board], self._names)

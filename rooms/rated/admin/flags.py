@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern
 
-from core.admin import marks
+from core.admin import markup
 from core.admin.base import ReadOnlyAdmin
 from mastermind.instants import to_datetime
 from players.admin.search import held_by_player, identified_by
@@ -33,14 +33,14 @@ class SolverFlagAdmin(ReadOnlyAdmin[SolverFlag]):
 
     @admin.display(description="player")
     def who(self, flag: SolverFlag) -> str:
-        return marks.name(flag.player.shown_name)
+        return markup.name(flag.player.shown_name)
 
     @admin.display(description="status")
     def progress(self, flag: SolverFlag) -> str:
-        return marks.badge(flag.status)
+        return markup.badge(flag.status)
 
     def raised(self, flag: SolverFlag) -> str:
-        return marks.moment(to_datetime(flag.created_at))
+        return markup.moment(to_datetime(flag.created_at))
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[SolverFlag]:
         """The open ones, oldest first, and then the rest, newest first."""
