@@ -10,7 +10,6 @@ from core.clock import time_of
 from mastermind.instants import Instant
 from mastermind.pegs import Pegs
 from mastermind.room import events
-from mastermind.room.rated import rating_after, result_for
 from mastermind.room.state import (
     SEATS,
     Board,
@@ -177,7 +176,7 @@ def show_room(code: str, state: State, roster: Roster, viewer: Viewer, now: int)
         certain_winner=certain_winner(state),
         created_at=time_of(state.id),
         finished_at=state.finished_at,
-        quick_match=state.quick_match,
+        quick_match=state.origin == "queue",
         rated=state.stakes is not None,
         rating_changes=_show_rating_changes(state),
     )
@@ -238,7 +237,6 @@ def _show_rating_changes(state: State) -> RatingChanges | None:
     if stakes is None or verdict is None:
         return None
     host, guest = (
-        RatingChangeView(stakes[seat].before, rating_after(stakes[seat], result_for(seat, verdict)))
-        for seat in SEATS
+        RatingChangeView(stakes[seat].before, stakes[seat].after(verdict.result_for(seat))) for seat in SEATS
     )
     return RatingChanges(host, guest)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Any, get_args
 
 from mastermind import daily, pegs, refusal, solo
-from mastermind.rating.glicko import Result
 from mastermind.room import commands, state
 from mastermind.solver.report import Grade
 
@@ -53,7 +52,6 @@ ENUMS = [
     NamedEnum("DisputeStatus", state.DisputeStatus, "Where a dispute stands."),
     NamedEnum("FaultKind", state.FaultKind, "What a player did wrong."),
     NamedEnum("VerdictReason", state.Reason, "Why a game ended as it did."),
-    NamedEnum("RatedResult", Result, "How a rated game went for one player."),
 ]
 
 

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 
 from mastermind.rating.effort import Effort
 from mastermind.rating.evidence import first_run
-from mastermind.rating.glicko import Result, Strength
+from mastermind.rating.glicko import Strength
+from mastermind.room.state import Result
 
 THRESHOLD = 16.0
 GAMES_WEIGHED = 100

@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import exp, floor, log, pi, sqrt
-from typing import Literal
 
 from mastermind.instants import DAY
 
 LEAST_DEVIATION, MOST_DEVIATION = 45.0, 350.0
 SETTLED_DEVIATION = 110
 TAU = 0.5
-Result = Literal["won", "drawn", "lost", "void"]
 WIN, DRAW, LOSS = 1.0, 0.5, 0.0
 _SCALE = 400 / log(10)  # Rating points in one unit of the formulas.
 _TOLERANCE = 1e-6

@@ -22,7 +22,7 @@ from mastermind.room.draft import Draft, World
 from mastermind.room.events import Event
 from mastermind.room.keeper import due_reveal
 from mastermind.room.owed import LOBBY_LIFE, missed_steps, overdue
-from mastermind.room.state import IN_PLAY, Seating, Settings, State
+from mastermind.room.state import IN_PLAY, Origin, Seating, Settings, Stakes, State
 
 
 @dataclass(frozen=True)
@@ -34,11 +34,23 @@ class Outcome:
     refusal: Refusal | None = None
 
 
-def open_room(room_id: str, settings: Settings, players: Seating, world: World) -> Outcome:
-    draft = Draft(State(room_id, settings), world)
+def open_room(
+    room_id: str,
+    settings: Settings,
+    players: Seating,
+    world: World,
+    origin: Origin = "player",
+    stakes: Stakes | None = None,
+) -> Outcome:
+    """A new lobby. A game from the queue starts at once, so nobody can change its settings or slip away."""
+    draft = Draft(State(room_id, settings, origin=origin, stakes=stakes), world)
     draft.emit(events.RoomCreated(room_id, settings))
     draft.emit(events.PlayersChanged(players))
-    return _settle(draft)
+    opened = _settle(draft)
+    if origin != "queue":
+        return opened
+    started = apply(opened.state, players.person("host"), commands.Start(), world)
+    return Outcome(started.state, opened.events + started.events)
 
 
 def apply(state: State, player_id: str | None, command: Command, world: World) -> Outcome:

@@ -19,6 +19,9 @@ Status = Literal["lobby", "playing", "revealing", "finished", "closed"]
 BoardStatus = Literal["waiting", "locked", "open", "ended"]
 Step = Literal["lock", "guess", "answer", "reveal"]
 DisputeStatus = Literal["open", "upheld", "rejected"]
+Result = Literal["won", "drawn", "lost", "void"]
+# How a room came to be: a player opened it, two players agreed on a rematch, or the queue paired them.
+Origin = Literal["player", "rematch", "queue"]
 FaultKind = Literal[
     "impossible_answer",
     "fingerprint_mismatch",
@@ -221,6 +224,11 @@ class Verdict(Allowlisted):
 
     SENT = ["winner", "reason", "scores", "faults"]
 
+    def result_for(self, seat: Seat) -> Result:
+        if self.winner is None:
+            return "drawn" if self.reason == "draw" else "void"
+        return "won" if self.winner == seat else "lost"
+
 
 @dataclass(frozen=True)
 class Dispute(Allowlisted):
@@ -249,12 +257,18 @@ class Rematch(Allowlisted):
 
 @dataclass(frozen=True)
 class Stake:
-    """A player's rating as a rated game starts, and after each result that it may have."""
+    """A player's rating as the game starts, and after each possible result.
+
+    Whoever opens the room works these out, so the room can show the change with no query and no formula.
+    """
 
     before: int
     won: int
     drawn: int
     lost: int
+
+    def after(self, result: Result) -> int:
+        return {"won": self.won, "drawn": self.drawn, "lost": self.lost, "void": self.before}[result]
 
 
 @dataclass(frozen=True)
@@ -268,10 +282,11 @@ class Stakes:
 
 @dataclass(frozen=True)
 class State:
-    """All but `kept`, `complaints`, `stakes` and `quick_match` follows from the events.
+    """Replaying the events gives every field except `kept`, `complaints`, `stakes` and `origin`.
 
-    Only a rated room has `stakes`, and from the third edition it `may_abort`.
-    `resumed_at` is when the latest outage ended. The three counts are what `log_limits` bounds.
+    Only a rated game has `stakes`. From the third edition it also has `may_abort`: it ends with no result if
+    a player gives up before their first guess. `resumed_at` is when the latest outage ended.
+    `setting_changes`, `guests_seated` and `rematch_offers` are the counts that `log_limits` checks.
     """
 
     id: str
@@ -295,7 +310,7 @@ class State:
     guests_seated: int = 0
     rematch_offers: int = 0
     stakes: Stakes | None = None
-    quick_match: bool = False
+    origin: Origin = "player"
     may_abort: bool = False
 
     def kept_code(self, board: int) -> KeptCode | None:
@@ -306,14 +321,15 @@ class State:
 
 
 def _add_edition_and_counts(state: Document) -> Document:
-    # Counting from nothing lets a room whose log is already long be played.
+    # The counts start at 0, so that a room whose log is already over the limits can still be played.
     counts = {"setting_changes": 0, "guests_seated": 0, "rematch_offers": 0}
     return state | counts | {"edition": 1 if state["boards"] else 2, "resumed_at": None, "stakes": None}
 
 
-def _add_aborts(state: Document) -> Document:
+def _add_origin_and_aborts(state: Document) -> Document:
     edition = state["edition"] if state["boards"] else THIRD_EDITION
-    return state | {"edition": edition, "quick_match": state["stakes"] is not None, "may_abort": False}
+    origin = "queue" if state["stakes"] else "player"  # Version 2 did not mark a rematch.
+    return state | {"edition": edition, "origin": origin, "may_abort": False}
 
 
-STATE_FORMAT = Format(TypeAdapter(State), [_add_edition_and_counts, _add_aborts])
+STATE_FORMAT = Format(TypeAdapter(State), [_add_edition_and_counts, _add_origin_and_aborts])

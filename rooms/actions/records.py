@@ -1,12 +1,11 @@
 """Rows that follow from a change to a room, written in the same transaction as the change."""
 
-from core import clock
 from mastermind.instants import to_datetime
-from mastermind.room import commands, events, machine
+from mastermind.room import commands, events
 from mastermind.room.aftermath import rematch_settings
-from mastermind.room.draft import World
 from mastermind.room.verdict import is_lie
 from rooms import store
+from rooms.actions.rooms import CodeInUse, open_room
 from rooms.hooks import Change, Handler, RunAgain
 from rooms.models import Complaint, Dispute, Ruling
 
@@ -41,13 +40,12 @@ def _record_complaint(change: Change) -> None:
 
 def _open_rematch(change: Change) -> None:
     finished = change.after
-    assert finished.rematch.code is not None
-    world = World(finished.changed_at, clock.CHANCE)
-    lobby = machine.open_room(
-        str(clock.new_id()), rematch_settings(finished.settings), finished.players, world
-    )
-    if not store.insert(finished.rematch.code, lobby):
-        raise RunAgain  # Another room has that code, and the rules will draw a new one.
+    try:
+        open_room(
+            rematch_settings(finished.settings), finished.players, "rematch", code=finished.rematch.code
+        )
+    except CodeInUse:
+        raise RunAgain from None  # The rules will draw another code.
 
 
 HANDLERS = [

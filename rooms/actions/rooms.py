@@ -18,7 +18,7 @@ from mastermind.room.codes import draw_code
 from mastermind.room.commands import PLAYER_COMMANDS, Command
 from mastermind.room.draft import World
 from mastermind.room.machine import Outcome
-from mastermind.room.state import Occupant, Seating, Settings, State
+from mastermind.room.state import Origin, Seating, Settings, Stakes, State
 from rooms import metrics, store
 from rooms.access import Caller, find_room
 from rooms.actions.bounds import LOBBIES
@@ -33,30 +33,46 @@ _TRIES = 50
 _COMMAND_NAMES = {kind: name for name, kind in PLAYER_COMMANDS.items()}
 
 
+class CodeInUse(Exception):
+    """Another room has the code that was asked for."""
+
+
 @dataclass(frozen=True)
 class Result:
-    """`roster` is None for a room that has just been made, which holds its host and no socket."""
+    """`roster` is None for a room that has just been made, which nobody has a socket on yet."""
 
     code: str
     state: State
     roster: Roster | None = None
 
 
-def create_room(
-    host_id: str, settings: Settings, idempotency_key: UUID | None = None, world: World | None = None
+def open_room(
+    settings: Settings,
+    players: Seating,
+    origin: Origin,
+    *,
+    stakes: Stakes | None = None,
+    code: str | None = None,
+    idempotency_key: UUID | None = None,
+    world: World | None = None,
 ) -> Result:
+    """Every room is made here. It gets a random code, unless `code` is given: that may raise CodeInUse."""
     room_id = clock.new_id(world.now if world else None)
     world = world or World(clock.now(), clock.CHANCE)
-    outcome = machine.open_room(str(room_id), settings, Seating(host=Occupant(host_id)), world)
+    outcome = machine.open_room(str(room_id), settings, players, world, origin, stakes)
     for _ in range(_TRIES):
-        code = draw_code(world.chance)
+        candidate = code or draw_code(world.chance)
         with transaction.atomic():
-            if store.insert(code, outcome, idempotency_key):
-                LOBBIES.enforce([host_id], host_id)
-                return Result(code, outcome.state)
-        # Either this is a retry, or another room has the code.
+            if store.insert(candidate, outcome, idempotency_key):
+                # A rematch's lobby is counted along with the offer that led to it. See `bounds.HANDLERS`.
+                if origin == "player" and (host := players.person("host")):
+                    LOBBIES.enforce([host], host)
+                return Result(candidate, outcome.state)
+        # Either this request is a retry, or another room has the code.
         if idempotency_key and (earlier := Room.objects.filter(idempotency_key=idempotency_key).first()):
             return Result(earlier.code, state := earlier.load(), roster_of(state))
+        if code:
+            raise CodeInUse
     raise unavailable("No free room code was found.")
 
 

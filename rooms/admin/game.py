@@ -33,6 +33,7 @@ class SeatCard:
     scores: tuple[int, ...] = ()
     player: Player | None = None
     record: dict[str, int] | None = None
+    stake: str = ""
 
 
 def game_context(request: HttpRequest, room: Room) -> dict[str, Any]:
@@ -67,7 +68,15 @@ def _seat_card(state: State, seat: Seat) -> SeatCard:
     player = Player.objects.get(id=occupant.id)
     others = rooms_of(player.id).exclude(id=state.id)
     record = others.aggregate(games=Count("verdict"), disputed=Count("dispute"))
-    return SeatCard(seat, player.shown_name, scores, player, record)
+    return SeatCard(seat, player.shown_name, scores, player, record, _stake(state, seat))
+
+
+def _stake(state: State, seat: Seat) -> str:
+    if state.stakes is None:
+        return ""
+    stake = state.stakes[seat]
+    after = f" to {stake.after(state.verdict.result_for(seat))}" if state.verdict else ""
+    return f"Rating {stake.before}{after}"
 
 
 def _verdicts(state: State, events: list[Event], names: Names) -> dict[str, str]:

@@ -15,13 +15,13 @@ from mastermind.inputs import Body, fold, quote
 from mastermind.refusal import BadValue, ErrorCode, Refusal
 from mastermind.room.audit import truthful_clues
 from mastermind.room.commands import PLAYER_COMMANDS, Configure
-from mastermind.room.state import State, Status
+from mastermind.room.state import Occupant, Seating, State, Status
 from mastermind.solver.report import Review
 from players.api.base import PlayerEndpoint
 from rooms.access import Caller, find_room
 from rooms.actions.players import leave_if_locked_out
 from rooms.actions.rematches import note_visit
-from rooms.actions.rooms import create_room, perform
+from rooms.actions.rooms import open_room, perform
 from rooms.keepers import BoardKeeper, keepers_of, note_keeper
 from rooms.projection import RoomView, Roster, SentEvent, Viewer, show_room
 from rooms.queries import events_after, readable_states, rooms_of, roster_of, waiting_on
@@ -146,7 +146,8 @@ class Rooms(RoomEndpoint):
     )
     def post(self, body: Configure) -> RoomView:
         key = idempotency_key_of(self.request, self.player.id)
-        result = create_room(str(self.player.id), body.with_defaults(), key)
+        players = Seating(host=Occupant(str(self.player.id)))
+        result = open_room(body.with_defaults(), players, "player", idempotency_key=key)
         leave_if_locked_out(self.player.id)
         alone = Roster({str(self.player.id): self.player.name}, frozenset())
         return self.show(result.code, result.state, result.roster or alone)

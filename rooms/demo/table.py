@@ -11,11 +11,11 @@ from mastermind.instants import SECOND
 from mastermind.pegs import Answer, Pegs, all_codes, fitting_codes, score
 from mastermind.room import commands
 from mastermind.room.draft import World
-from mastermind.room.state import SEATS, Board, Owed, Seat, other
+from mastermind.room.state import SEATS, Board, Occupant, Owed, Seat, Seating, other
 from players.actions.moderation import report
 from players.actions.players import create_player, rename
 from rooms.access import Caller
-from rooms.actions.rooms import create_room, perform
+from rooms.actions.rooms import open_room, perform
 
 # Of each guess's thinking time, in hundredths of a player's pace: quick at first, slower as clues mount.
 _EFFORT = (43, 87, 121, 156, 109, 94)
@@ -56,8 +56,9 @@ class Table:
         self._now = start
         self._rules = script.settings.rules
         self._made: dict[int, tuple[Pegs, str]] = {}
-        # The room's code is drawn securely, as any other's is.
-        room = create_room(self._ids["host"], script.settings.with_defaults(), key, World(start, CHANCE))
+        settings, players = script.settings.with_defaults(), Seating(host=Occupant(self._ids["host"]))
+        # Not the script's seeded generator, or anyone could work out the room's code.
+        room = open_room(settings, players, "player", idempotency_key=key, world=World(start, CHANCE))
         self.code, self._state = room.code, room.state
 
     def play(self) -> None:

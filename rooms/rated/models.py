@@ -13,9 +13,9 @@ from core.clock import new_id
 from mastermind.boards import CLUES_FORMAT
 from mastermind.pegs import Clue, Rules
 from mastermind.rating.effort import Effort
-from mastermind.rating.glicko import Result, Strength, after_absence
+from mastermind.rating.glicko import Strength, after_absence
 from mastermind.room.codes import LENGTH
-from mastermind.room.state import Seat
+from mastermind.room.state import Result, Seat
 from players.models import Player
 
 Cause = Literal["game", "ruling", "refund"]

@@ -13,7 +13,8 @@ from mastermind.instants import SECOND, Instant
 from mastermind.pegs import RULE_SETS, Rules
 from mastermind.rating.boosting import Game
 from mastermind.rating.effort import Effort
-from mastermind.rating.glicko import Result, Strength, after_absence
+from mastermind.rating.glicko import Strength, after_absence
+from mastermind.room.state import Result
 from players.queries import live_listeners
 from rooms.rated import store
 from rooms.rated.models import Cause, RatedBoard, Rating, RatingChange, Ticket

@@ -4,6 +4,7 @@ from core.background import JOBS, Job
 from core.bus import bus
 from core.schemas.enums import ENUMS, NamedEnum
 from core.schemas.examples import example_replies
+from mastermind.room.state import Result
 from players import hooks
 from rooms.hooks import on_change
 from rooms.rated import live, pruning
@@ -15,6 +16,7 @@ from rooms.rated.models import Cause
 from rooms.rated.profile import RatedProfile, rated_profile
 from rooms.rated.queries import TicketStatus
 
+ENUMS.append(NamedEnum("RatedResult", Result, "How a rated game went for one player."))
 ENUMS.append(NamedEnum("RatingCause", Cause, "What changed a rating."))
 ENUMS.append(NamedEnum("TicketStatus", TicketStatus, "Where a wait for a quick match stands."))
 example_replies.add(examples.replies)

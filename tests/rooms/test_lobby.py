@@ -1,6 +1,7 @@
 import pytest
 
 from rooms.actions import rooms, timer
+from rooms.models import Room
 from tests.support.clients import ok, refusal, started_game
 
 
@@ -89,6 +90,7 @@ def test_a_rematch_draws_again_too(host, guest, monkeypatch):
     assert (again["status"], again["players"]) == ("lobby", room["players"])
     assert again["settings"] == room["settings"] | {"first_breaker": "host"}
     assert [each["code"] for each in host.get("/rooms")["results"]] == ["BCDFGH", room["code"]]
+    assert [stored.load().origin for stored in Room.objects.order_by("id")] == ["player", "rematch"]
 
 
 def test_an_idempotency_key_gives_the_same_room(host):

@@ -16,12 +16,13 @@ from games.reviews.models import StoredReview
 from games.solo.models import Run, Standing
 from mastermind.instants import DAY, to_datetime
 from mastermind.room.commands import Configure, Leave, Ruling
+from mastermind.room.state import Occupant, Seating
 from players.actions.players import ban, create_player
 from players.models import Listener, Player
 from rooms import store
 from rooms.access import Caller
 from rooms.actions import presence
-from rooms.actions.rooms import create_room, perform
+from rooms.actions.rooms import open_room, perform
 from rooms.models import LoggedEvent, OpenSocket, Room, RoomOutage, RoundTrips
 from tests.support.clients import refusal, started_game
 from tests.support.games import play_out
@@ -191,7 +192,7 @@ def test_a_row_in_use_is_not_waited_for(age):
             connection.close()
 
     host = str(create_player()[0].id)
-    rooms = [create_room(host, Configure().with_defaults()).code for _ in range(2)]
+    rooms = [open_room(Configure().with_defaults(), Seating(Occupant(host)), "player").code for _ in range(2)]
     for code in rooms:
         perform(code, Caller(host), Leave())
     age(31)

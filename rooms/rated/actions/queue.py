@@ -16,22 +16,20 @@ from core import clock
 from core.bus import bus
 from core.outages import SHORTEST_OUTAGE_MS
 from core.outages.models import ServiceHeartbeat
-from core.refusals import unavailable
 from mastermind.instants import SECOND
 from mastermind.pegs import Rules
+from mastermind.rating.games import quick_match_settings, stakes_between
 from mastermind.rating.pairing import Pair, Seeker, pair_up
 from mastermind.refusal import Refusal
 from mastermind.room import events
-from mastermind.room.codes import draw_code
 from mastermind.room.draft import World
-from mastermind.room.rated import open_quick_match
-from mastermind.room.state import SEATS
+from mastermind.room.state import SEATS, Occupant, Seating
 from players.actions.notifications import News, notify
 from players.actions.players import acting
 from players.models import Player
 from players.queries import blocked_pairs, may_meet
-from rooms import store
 from rooms.actions.bounds import GAMES
+from rooms.actions.rooms import open_room
 from rooms.hooks import Change, Handler
 from rooms.rated.actions import ratings
 from rooms.rated.fairness import met_often, refuse_if_aborting
@@ -40,7 +38,6 @@ from rooms.rated.queries import TICKET_LAPSES_AFTER, is_listening
 
 _RENEW_AFTER = 5 * SECOND
 _PAIRS_A_ROUND = 20  # The thread that seats them has other chores.
-_TRIES = 50
 
 
 class Round(NamedTuple):
@@ -131,17 +128,16 @@ def seat(pair: Pair, world: World) -> str | None:
         tickets.filter(player__in=full).delete()
         return None
     by_player = {str(row.player_id): row for row in Rating.objects.filter(player__in=ids, rules=rules)}
-    host, guest = ((player, by_player[player].strength_at(world.now)) for player in players)
+    host, guest = (by_player[player] for player in players)
     rated = not met_often(players, world.now)
-    room = open_quick_match(str(clock.new_id(world.now)), rules, host, guest, world, rated)
-    codes = (draw_code(world.chance) for _ in range(_TRIES))
-    if (code := next((code for code in codes if store.insert(code, room)), None)) is None:
-        raise unavailable("No free room code was found.")
-    tickets.update(room=code)
+    stakes = stakes_between(host.strength_at(world.now), guest.strength_at(world.now)) if rated else None
+    seating = Seating(Occupant(players[0]), Occupant(players[1]))
+    room = open_room(quick_match_settings(rules), seating, "queue", stakes=stakes, world=world)
+    tickets.update(room=room.code)
     if rated:
-        ratings.open_boards(code, room.state, [by_player[player] for player in players], world.now)
-    notify([News(player, "match.found", code) for player in players], world.now)
-    return code
+        ratings.open_boards(room.code, room.state, [host, guest], world.now)
+    notify([News(player, "match.found", room.code) for player in players], world.now)
+    return room.code
 
 
 def _waiting() -> QuerySet[Ticket]:
@@ -184,5 +180,5 @@ def _release_players(change: Change) -> None:
 
 
 HANDLER = Handler(
-    lambda change: change.after.quick_match and change.has(events.GameFinished), _release_players
+    lambda change: change.after.origin == "queue" and change.has(events.GameFinished), _release_players
 )

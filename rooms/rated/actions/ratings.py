@@ -14,10 +14,10 @@ from core.bus import bus
 from mastermind.boards import CLUES_FORMAT
 from mastermind.rating.boosting import OPPONENTS_TO_BE_LISTED
 from mastermind.rating.effort import QUIT
-from mastermind.rating.glicko import Result, stays_settled_for
+from mastermind.rating.games import effort_in, strength_after
+from mastermind.rating.glicko import stays_settled_for
 from mastermind.room import events
-from mastermind.room.rated import effort_in, result_for, strength_after
-from mastermind.room.state import SEATS, Seat, State, other
+from mastermind.room.state import SEATS, Result, Seat, State, other
 from mastermind.room.verdict import board_score
 from rooms.hooks import Change, Handler
 from rooms.rated.actions import flags, ranking, refunds
@@ -61,7 +61,7 @@ def _rate(change: Change) -> None:
         seat = seats[rating.player_id]
         if board.finished_at is None:
             _close_board(board, state, seat, change.now)
-        _set_result(rating, board, result_for(seat, state.verdict), change.now)
+        _set_result(rating, board, state.verdict.result_for(seat), change.now)
         if board.refundable and board.gain < 0:
             refunds.refund(rating, board, change.now)
     for board in boards:

@@ -13,9 +13,9 @@ from mastermind.instants import DAY
 from mastermind.pegs import Clue, all_codes, score
 from mastermind.rating import boosting
 from mastermind.rating.effort import QUIT, effort_of
+from mastermind.rating.games import strength_after
 from mastermind.rating.glicko import Strength
 from mastermind.rating.pairing import ANYONE_AFTER, RATED_GAMES_A_DAY, Seeker, pair_up
-from mastermind.room.rated import strength_after
 from mastermind.solver.bots import strategy
 from tests.mastermind.solver.boards import play
 

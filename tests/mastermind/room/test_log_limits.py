@@ -90,7 +90,7 @@ def test_a_lobby_stored_with_a_longer_log_plays_and_verifies(monkeypatch):
         "setting_changes",
         "guests_seated",
         "rematch_offers",
-        "quick_match",
+        "origin",
         "may_abort",
     ):
         del stored[added]
