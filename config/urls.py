@@ -9,6 +9,7 @@ from players.api.web_session import WebSession
 urlpatterns = [
     path("api/v1/", include("players.urls")),
     path("api/v1/", include("games.urls")),
+    path("api/v1/", include("rooms.rated.urls")),
     path("api/v1/", include("rooms.urls")),
     re_path(r"^api/v1/(?P<name>openapi|asyncapi)\.json\Z", pages.schema),
     path("api/v1/docs", pages.api_docs),

@@ -3,7 +3,6 @@ from django.urls import path, register_converter
 from core.api.routes import PathParameter
 from mastermind.room.commands import PLAYER_COMMANDS
 from rooms.api import rooms
-from rooms.rated import urls as rated
 
 
 class RoomCode(PathParameter):
@@ -13,7 +12,6 @@ class RoomCode(PathParameter):
 register_converter(RoomCode, "room_code")
 
 urlpatterns = [
-    *rated.urlpatterns,
     path("rooms", rooms.Rooms.as_view()),
     path("rooms/<room_code:code>", rooms.OneRoom.as_view()),
     path("rooms/<room_code:code>/events", rooms.RoomEvents.as_view()),

@@ -8,16 +8,15 @@ from django.db import transaction
 
 from core import clock
 from core.digests import digest_id
+from core.hooks import Hook
 from games.solo.actions import runs
 from games.solo.models import Run
 from mastermind.instants import SECOND
 from mastermind.pegs import fitting_codes
 from mastermind.room.commands import Configure
 from players.actions.players import create_player
-from rooms.demo.rated import play_until_flagged
 from rooms.demo.table import Part, Script, Table
 from rooms.models import Room
-from rooms.rated.models import SolverFlag
 
 SCRIPTS = (
     Script(
@@ -74,11 +73,16 @@ class Sample:
     is_new: bool
 
 
+# Features that are built on rooms add their own samples here.
+more_samples: Hook[[], Iterator[Sample]] = Hook()
+
+
 def play_samples() -> Iterator[Sample]:
     first_start = clock.now() - len(SCRIPTS) * _GAME_GAP
     for place, script in enumerate(SCRIPTS):
         yield _room(script, first_start + place * _GAME_GAP)
-    yield from _rated("A rated race, the first of several", "Its host, flagged as a solver")
+    for samples in more_samples.run():
+        yield from samples
     yield _run("A solo run, still in play")
 
 
@@ -91,16 +95,6 @@ def _room(script: Script, start: int) -> Sample:
     table = Table(script, key, start)
     table.play()
     return Sample(table.code, script.title, is_new=True)
-
-
-def _rated(title: str, flag_title: str) -> Iterator[Sample]:
-    first = Room.objects.filter(idempotency_key=(key := digest_id("demo", title)))
-    if is_new := not first.exists():
-        play_until_flagged(key)
-    room = first.get()
-    yield Sample(room.code, title, is_new)
-    if flag := SolverFlag.objects.filter(player=room.host).order_by("id").first():
-        yield Sample(str(flag), flag_title, is_new)
 
 
 @transaction.atomic

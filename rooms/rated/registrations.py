@@ -6,8 +6,9 @@ from core.schemas.enums import ENUMS, NamedEnum
 from core.schemas.examples import example_replies
 from mastermind.room.state import Result
 from players import hooks
+from rooms.demo.samples import more_samples
 from rooms.hooks import on_change
-from rooms.rated import live, pruning
+from rooms.rated import demo, live, pruning
 from rooms.rated.actions import bans, deletion, queue, ranking, ratings
 from rooms.rated.admin.player_page import ratings_part
 from rooms.rated.api import examples
@@ -20,6 +21,7 @@ ENUMS.append(NamedEnum("RatedResult", Result, "How a rated game went for one pla
 ENUMS.append(NamedEnum("RatingCause", Cause, "What changed a rating."))
 ENUMS.append(NamedEnum("TicketStatus", TicketStatus, "Where a wait for a quick match stands."))
 example_replies.add(examples.replies)
+more_samples.add(demo.play_samples)
 on_change += [queue.HANDLER, ratings.HANDLER]
 
 hooks.profile_parts[RatedProfile] = rated_profile

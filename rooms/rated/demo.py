@@ -1,11 +1,13 @@
-"""Rated races between a careful player and one who copies a solver, until the solver is flagged."""
+"""For `mastermind demo`: a careful player races one who copies a solver, until the solver is flagged."""
 
+from collections.abc import Iterator
 from random import Random
 from uuid import UUID
 
 from django.db import transaction
 
 from core import clock
+from core.digests import digest_id
 from mastermind.instants import SECOND
 from mastermind.pegs import Rules
 from mastermind.rating.pairing import Seeker
@@ -16,6 +18,7 @@ from mastermind.solver.bots import Level, strategy
 from players.actions.players import create_player
 from rooms.access import Caller
 from rooms.actions.rooms import perform
+from rooms.demo.samples import Sample
 from rooms.models import Room
 from rooms.rated.actions import queue, skill
 from rooms.rated.models import RatedBoard, SolverFlag
@@ -29,7 +32,18 @@ _MOST_GAMES = 40  # Over twice what any simulated solver has needed.
 _GAME_GAP = 9 * 3600 * SECOND  # So that the two never meet too often to be rated.
 
 
-def play_until_flagged(key: UUID) -> None:
+def play_samples() -> Iterator[Sample]:
+    title = "A rated race, the first of several"
+    first = Room.objects.filter(idempotency_key=(key := digest_id("demo", title)))
+    if is_new := not first.exists():
+        _play_until_flagged(key)
+    room = first.get()
+    yield Sample(room.code, title, is_new)
+    if flag := SolverFlag.objects.filter(player=room.host).order_by("id").first():
+        yield Sample(str(flag), "Its host, flagged as a solver", is_new)
+
+
+def _play_until_flagged(key: UUID) -> None:
     """Gives the first room this idempotency key."""
     players = {seat: create_player(name)[0].id for seat, (name, _, _) in _PARTS.items()}
     start = clock.now() - _MOST_GAMES * _GAME_GAP
