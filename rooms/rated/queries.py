@@ -13,10 +13,8 @@ from mastermind.instants import SECOND, Instant
 from mastermind.pegs import RULE_SETS, Rules
 from mastermind.rating.boosting import Game
 from mastermind.rating.effort import Effort
-from mastermind.rating.glicko import Strength, after_absence
 from mastermind.room.state import Result
 from players.queries import live_listeners
-from rooms.rated import store
 from rooms.rated.models import Cause, RatedBoard, Rating, RatingChange, Ticket
 
 TICKET_LAPSES_AFTER = 15 * SECOND
@@ -140,22 +138,23 @@ def as_games(player_id: UUID, boards: Sequence[RatedBoard]) -> list[Game]:
 
 
 def ratings_of(player_id: UUID) -> dict[str, RatingView]:
-    views = {}
-    for rules, *measured, measured_at, wins, losses, draws, boards, loss, opponents in store.played_ratings(
-        player_id
-    ):
-        strength = after_absence(Strength(*measured), clock.now() - measured_at)
-        views[rules] = RatingView(
-            rating=round(strength.rating),
-            deviation=round(strength.deviation),
-            provisional=strength.provisional,
-            wins=wins,
-            losses=losses,
-            draws=draws,
-            skill=Skill(boards, loss) if boards else None,
-            opponents=opponents,
-        )
-    return views
+    """The player's rating under each rule set in which they have a rated result."""
+    played = Rating.objects.filter(player=player_id).exclude(wins=0, losses=0, draws=0)
+    return {rating.rules: _show_rating(rating) for rating in played.order_by("rules")}
+
+
+def _show_rating(rating: Rating) -> RatingView:
+    strength = rating.strength_at(clock.now())
+    return RatingView(
+        rating=round(strength.rating),
+        deviation=round(strength.deviation),
+        provisional=strength.provisional,
+        wins=rating.wins,
+        losses=rating.losses,
+        draws=rating.draws,
+        skill=None if rating.skill_loss is None else Skill(rating.skill_boards, rating.skill_loss),
+        opponents=rating.opponents,
+    )
 
 
 def history_of(player_id: UUID, rules: str) -> QuerySet[RatingChange]:

@@ -9,15 +9,14 @@ from math import floor
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Exists, Max, OuterRef
+from django.db.models import Exists, F, Max, OuterRef
 
 from core import clock
 from mastermind.instants import DAY, from_datetime
 from mastermind.rating.boosting import OPPONENTS_TO_BE_LISTED
 from players.models import Player
-from rooms.rated import store
 from rooms.rated.leaderboards import lapsed
-from rooms.rated.models import Rating, SolverFlag
+from rooms.rated.models import Rating, RatingTally, SolverFlag
 
 LISTED_FOR = 30 * DAY
 _BATCH = 100
@@ -84,4 +83,10 @@ def _move(ratings: Sequence[Rating], listed_until: dict[int, int]) -> None:
         rating.save(update_fields=["listed_until", "listed_at"])
     for (rules, counted_at), change in sorted(changes.items()):
         if change:
-            store.add_to_tally(rules, counted_at, change)
+            _add_to_tally(rules, counted_at, change)
+
+
+def _add_to_tally(rules: str, point: int, change: int) -> None:
+    # Both statements are safe when another transaction is adding to the same tally, or creating it.
+    RatingTally.objects.bulk_create([RatingTally(rules=rules, point=point, listed=0)], ignore_conflicts=True)
+    RatingTally.objects.filter(rules=rules, point=point).update(listed=F("listed") + change)

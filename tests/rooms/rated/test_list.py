@@ -1,7 +1,11 @@
 import random
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from itertools import combinations
+from threading import Barrier
 
 import pytest
+from django.db import connection, transaction
 
 from players.actions.players import ban, create_player, unban
 from rooms.rated import leaderboards
@@ -95,3 +99,18 @@ def test_each_rank_is_its_place_on_the_list_through_ties_moves_and_lapses(db, ti
     time.advance(3)
     ranking.drop_lapsed()
     assert set(RatingTally.objects.values_list("listed", flat=True)) == {0}
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.postgres  # SQLite has one writer at a time.
+def test_transactions_that_race_to_start_a_tally_are_all_counted():
+    together = Barrier(6, timeout=30)
+
+    def count_one(_):
+        with closing(connection), transaction.atomic():
+            together.wait()
+            ranking._add_to_tally("distinct", 1500, 1)
+
+    with ThreadPoolExecutor(together.parties) as pool:
+        list(pool.map(count_one, range(together.parties)))
+    assert RatingTally.objects.get().listed == together.parties
