@@ -21,7 +21,7 @@ from rooms.actions.rooms import perform
 from rooms.demo.samples import Sample
 from rooms.models import Room
 from rooms.rated.actions import queue, skill
-from rooms.rated.models import RatedBoard, SolverFlag
+from rooms.rated.models import Flag, RatedBoard
 
 _RULES: Rules = "classic"
 _PARTS: dict[Seat, tuple[str, Level, int]] = {  # A name, a way to play, and the milliseconds a guess.
@@ -39,7 +39,7 @@ def play_samples() -> Iterator[Sample]:
         _play_until_flagged(key)
     room = first.get()
     yield Sample(room.code, title, is_new)
-    if flag := SolverFlag.objects.filter(player=room.host).order_by("id").first():
+    if flag := Flag.objects.filter(player=room.host).order_by("id").first():
         yield Sample(str(flag), "Its host, flagged as a solver", is_new)
 
 
@@ -51,7 +51,7 @@ def _play_until_flagged(key: UUID) -> None:
         room_id = _play(players, start + game * _GAME_GAP, None if game else key)
         for board in RatedBoard.objects.filter(room_id=room_id):
             skill.review(board)
-        if SolverFlag.objects.filter(player=players["host"]).exists():
+        if Flag.objects.filter(player=players["host"]).exists():
             return
 
 

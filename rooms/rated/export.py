@@ -8,7 +8,7 @@ from games.projection import SoloGuess, show_guesses
 from mastermind.instants import Instant
 from mastermind.pegs import RULE_SETS
 from players.models import Player
-from rooms.rated.models import RatedBoard, SolverFlag, Ticket
+from rooms.rated.models import Flag, RatedBoard, Ticket
 from rooms.rated.queries import (
     HistoryEntry,
     RatingView,
@@ -48,7 +48,7 @@ def rated_export(player: Player, _base_url: str) -> RatedExport:
     ticket = Ticket.objects.filter(player=player).first()
     histories = {rules: history_of(player.id, rules) for rules in RULE_SETS}
     boards = (rating.boards.filter(finished_at__isnull=False) for rating in player.ratings.all())
-    flags = SolverFlag.objects.filter(player=player).exclude(status="open").order_by("id")
+    flags = Flag.objects.filter(player=player).exclude(status="open").order_by("id")
     return RatedExport(
         ticket=show_ticket(ticket) if ticket else None,
         ratings=ratings_of(player.id),

@@ -200,14 +200,11 @@ class RatingChange(models.Model):
         )
 
 
-class SolverFlag(models.Model):
-    """Asks staff to look at a player's rated games, from the first board to the last.
-
-    It serves both kinds of flag. Staff's permissions and links are named after the first.
-    """
+class Flag(models.Model):
+    """Asks staff to look at a player's rated games, from `first_board` to `last_board`."""
 
     id = models.UUIDField(primary_key=True, default=new_id, editable=False)
-    player = models.ForeignKey(Player, models.CASCADE, related_name="solver_flags")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="flags")
     kind = models.CharField(max_length=8, choices=choices_of(FlagKind), default="solver")
     first_board = models.UUIDField()
     last_board = models.UUIDField()
@@ -224,9 +221,8 @@ class SolverFlag(models.Model):
                 fields=["player", "kind"], condition=models.Q(status="open"), name="one_open_flag_a_kind"
             )
         ]
-        verbose_name_plural = "flags"
         default_permissions = ("view",)
-        permissions = [("dismiss_solverflag", "Can dismiss solver flags")]
+        permissions = [("dismiss_flag", "Can dismiss flags")]
 
     def __str__(self) -> str:
         return f"Flag {self.id.hex[-8:]}"

@@ -77,11 +77,11 @@ def test_after_years_the_ratings_are_kept_and_nobody_is_listed(tmp_path, new_sto
 
 def test_the_old_flag_is_a_solvers_and_its_dismissal_lists_them(fresh):
     solver = fresh.players["solver"]
-    ((key, boards),) = fresh.deployment.rows("SELECT id, boards FROM rooms_solverflag")
-    page = f"/admin/rooms/solverflag/{key}/change/"
+    ((key, boards),) = fresh.deployment.rows("SELECT id, boards FROM rooms_flag")
+    page = f"/admin/rooms/flag/{key}/change/"
     with fresh.staff("referee") as referee:
-        assert solver.name in referee.read("/admin/rooms/solverflag/?kind__exact=solver")
-        assert solver.name not in referee.read("/admin/rooms/solverflag/?kind__exact=boosting")
+        assert solver.name in referee.read("/admin/rooms/flag/?kind__exact=solver")
+        assert solver.name not in referee.read("/admin/rooms/flag/?kind__exact=boosting")
         words = referee.read(page)
         assert f"Is {solver.name} using a solver?" in words
         assert f"In {boards} rated boards they found a best guess" in words
@@ -92,6 +92,19 @@ def test_the_old_flag_is_a_solvers_and_its_dismissal_lists_them(fresh):
         ["dismissed"],
         [],
     )
+
+
+def test_the_flags_permissions_are_renamed_in_place(upgraded):
+    """Users and groups hold a permission by its id. These are the ids that it had in the sample."""
+    rows = upgraded.deployment.rows("""
+        SELECT permission.id, model, codename, name FROM auth_permission permission
+            JOIN django_content_type kind ON kind.id = content_type_id
+        WHERE codename LIKE '%flag' ORDER BY permission.id
+    """)
+    assert list(rows) == [
+        (46, "flag", "view_flag", "Can view flag"),
+        (47, "flag", "dismiss_flag", "Can dismiss flags"),
+    ]
 
 
 def test_a_live_game_is_played_to_its_end_and_rated(fresh):

@@ -17,6 +17,7 @@ from tests.upgrade.deployment import SAMPLES
 from tests.upgrade.upgraded import NO_OFFER, cut_to, upgrade
 
 QUICK = ("830bed9", "minutes")
+RENAMED_PERMISSIONS = {"dismiss_solverflag": "dismiss_flag"}
 UNDER_WAY = [
     "live reveal",
     "live device race",
@@ -178,7 +179,7 @@ def test_staff_keep_exactly_their_permissions(upgraded):
             JOIN auth_permission permission ON permission.id = given.permission_id
     """)
     assert sorted(held) == sorted(
-        (name, how, codename)
+        (name, how, RENAMED_PERMISSIONS.get(codename, codename))
         for name, grants in upgraded.story["staff"].items()
         for how, codenames in zip(("own", "group"), grants, strict=True)
         for codename in codenames

@@ -7,14 +7,14 @@ from django.db import transaction
 from core.pruning import delete_batch
 from players.models import Player
 from rooms.rated.actions import ranking
-from rooms.rated.models import Rating, SolverFlag
+from rooms.rated.models import Flag, Rating
 
 
 def erase_ratings(player: Player) -> None:
     """Takes the ratings off the list, to which a deleted player's never return."""
     # Locked first, so that no verdict or review raises a flag behind the deletion.
     ranking.unlist(ranking.lock_ratings([player.id]))
-    SolverFlag.objects.filter(player=player).delete()
+    Flag.objects.filter(player=player).delete()
 
 
 @transaction.atomic

@@ -14,7 +14,7 @@ from core import clock
 from mastermind.rating import boosting, solvers
 from players.models import Player
 from rooms.rated.actions import ranking
-from rooms.rated.models import FlagKind, RatedBoard, SolverFlag
+from rooms.rated.models import Flag, FlagKind, RatedBoard
 from rooms.rated.queries import as_games
 
 
@@ -36,22 +36,20 @@ def flag_if_boosted(player_id: UUID, latest: RatedBoard) -> None:
 
 
 @transaction.atomic
-def dismiss(flag: SolverFlag, staff_id: int) -> None:
+def dismiss(flag: Flag, staff_id: int) -> None:
     ratings = ranking.lock_ratings([flag.player_id])
-    if SolverFlag.objects.filter(id=flag.id, status="open").update(status="dismissed", closed_at=clock.now()):
+    if Flag.objects.filter(id=flag.id, status="open").update(status="dismissed", closed_at=clock.now()):
         LogEntry.objects.log_actions(staff_id, [flag], CHANGE, "Dismissed.")
         ranking.relist(ratings)
 
 
 def close_on_ban(player: Player) -> None:
-    SolverFlag.objects.filter(player=player, status="open").update(status="banned", closed_at=clock.now())
+    Flag.objects.filter(player=player, status="open").update(status="banned", closed_at=clock.now())
 
 
 def _unseen_boards(player_id: UUID, kind: FlagKind) -> QuerySet[RatedBoard]:
     """Those finished since staff last closed such a flag, under any rule set, newest first."""
-    closings = list(
-        SolverFlag.objects.filter(player=player_id, kind=kind).values_list("closed_at", flat=True)
-    )
+    closings = list(Flag.objects.filter(player=player_id, kind=kind).values_list("closed_at", flat=True))
     if None in closings:
         return RatedBoard.objects.none()  # One is open.
     return RatedBoard.objects.filter(
@@ -78,4 +76,4 @@ def _raise(
             "evidence": sum(evidence[place] for place in run),
             "created_at": clock.now(),
         }
-        SolverFlag.objects.get_or_create(player_id=player_id, kind=kind, status="open", defaults=found)
+        Flag.objects.get_or_create(player_id=player_id, kind=kind, status="open", defaults=found)

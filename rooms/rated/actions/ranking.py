@@ -16,7 +16,7 @@ from mastermind.instants import DAY, from_datetime
 from mastermind.rating.boosting import OPPONENTS_TO_BE_LISTED
 from players.models import Player
 from rooms.rated.leaderboards import lapsed
-from rooms.rated.models import Rating, RatingTally, SolverFlag
+from rooms.rated.models import Flag, Rating, RatingTally
 
 LISTED_FOR = 30 * DAY
 _BATCH = 100
@@ -63,7 +63,7 @@ def drop_lapsed() -> bool:
 
 
 def _last_seen_if_in_good_standing(player_ids: set[UUID]) -> dict[UUID, int]:
-    flagged = Exists(SolverFlag.objects.filter(player=OuterRef("id"), status="open"))
+    flagged = Exists(Flag.objects.filter(player=OuterRef("id"), status="open"))
     players = Player.objects.filter(~flagged, id__in=player_ids, banned_at=None, deleted_at=None)
     seen = players.values_list("id").annotate(Max("devices__last_seen_at"))
     return {player_id: from_datetime(moment) for player_id, moment in seen if moment}

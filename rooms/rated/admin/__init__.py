@@ -1,6 +1,6 @@
 from django.contrib import admin
 
-from rooms.rated.admin.flags import SolverFlagAdmin
-from rooms.rated.models import SolverFlag
+from rooms.rated.admin.flags import FlagAdmin
+from rooms.rated.models import Flag
 
-admin.site.register(SolverFlag, SolverFlagAdmin)
+admin.site.register(Flag, FlagAdmin)

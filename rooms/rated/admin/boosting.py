@@ -7,7 +7,7 @@ from mastermind.rating import boosting
 from mastermind.rating.effort import Effort
 from players.models import Player
 from rooms.models import Room
-from rooms.rated.models import RatedBoard, SolverFlag
+from rooms.rated.models import Flag, RatedBoard
 from rooms.rated.queries import as_games
 
 _LATER_GAMES = 20
@@ -37,7 +37,7 @@ class WeighedGame:
         return boosting.evidence_of(self.game)
 
 
-def boosting_evidence(flag: SolverFlag) -> dict[str, Any]:
+def boosting_evidence(flag: Flag) -> dict[str, Any]:
     rating = RatedBoard.objects.filter(id=flag.first_board).values("rating")[:1]
     boards = RatedBoard.objects.filter(rating=rating, finished_at__isnull=False).order_by("id")
     run = _weigh(flag, list(boards.filter(id__range=(flag.first_board, flag.last_board))))
@@ -54,7 +54,7 @@ def boosting_evidence(flag: SolverFlag) -> dict[str, Any]:
     return {"run": run, "later": later, "totals": totals}
 
 
-def _weigh(flag: SolverFlag, boards: list[RatedBoard]) -> list[WeighedGame]:
+def _weigh(flag: Flag, boards: list[RatedBoard]) -> list[WeighedGame]:
     opponents = Player.objects.in_bulk([board.opponent_id for board in boards if board.opponent_id])
     kept = set(Room.objects.filter(id__in=[board.room_id for board in boards]).values_list("id", flat=True))
     return [

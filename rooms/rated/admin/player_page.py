@@ -4,5 +4,5 @@ from rooms.rated.queries import ratings_of
 
 
 def ratings_part(player: Player) -> PagePart:
-    context = {"ratings": ratings_of(player.id), "flags": player.solver_flags.order_by("-id")}
+    context = {"ratings": ratings_of(player.id), "flags": player.flags.order_by("-id")}
     return PagePart(card="admin/rated/ratings.html", context=context)

@@ -10,7 +10,7 @@ from mastermind.pegs import Answer, Rules
 from mastermind.rating import solvers
 from mastermind.solver.report import GuessReview, Review
 from rooms.models import Room
-from rooms.rated.models import RatedBoard, SolverFlag
+from rooms.rated.models import Flag, RatedBoard
 
 _LATER_BOARDS = 20
 
@@ -31,7 +31,7 @@ class WeighedBoard:
     has_room: bool
 
 
-def solver_evidence(flag: SolverFlag) -> dict[str, Any]:
+def solver_evidence(flag: Flag) -> dict[str, Any]:
     boards = RatedBoard.objects.filter(rating__player=flag.player, evidence__isnull=False)
     boards = boards.select_related("rating").order_by("id")
     run = _weigh(list(boards.filter(id__range=(flag.first_board, flag.last_board))))

@@ -6,14 +6,14 @@ from django import template
 from django.db.models import Count, Min, Q
 
 from mastermind.instants import to_datetime
-from rooms.rated.models import SolverFlag
+from rooms.rated.models import Flag
 
 register = template.Library()
 
 
 @register.simple_tag
 def open_flags() -> dict[str, Any]:
-    found = SolverFlag.objects.filter(status="open").aggregate(
+    found = Flag.objects.filter(status="open").aggregate(
         count=Count("*"),
         solvers=Count("id", filter=Q(kind="solver")),
         boosters=Count("id", filter=Q(kind="boosting")),

@@ -9,7 +9,7 @@ from core.digests import token_hash
 from games.solo.models import Run
 from players.models import Player, Report
 from rooms.models import Dispute, Room
-from rooms.rated.models import SolverFlag
+from rooms.rated.models import Flag
 from tests.rooms.admin.games import disputed_game
 from tests.support.staff import Staff
 
@@ -44,7 +44,7 @@ def test_these_are_all_the_game_models_in_the_admin():
     ours = [
         model for label in ("games", "players", "rooms") for model in apps.get_app_config(label).get_models()
     ]
-    assert {model for model in ours if admin.site.is_registered(model)} == {*MODELS, Report, SolverFlag}
+    assert {model for model in ours if admin.site.is_registered(model)} == {*MODELS, Report, Flag}
 
 
 @every_model

@@ -2,11 +2,11 @@ from itertools import combinations
 
 import pytest
 
-from rooms.rated.models import SolverFlag
+from rooms.rated.models import Flag
 from tests.support.rated import beat, listed, outplay, rated_game, rating_of, settle
 from tests.support.staff import MARKUP, Staff, page_of
 
-FLAGS = "/admin/rooms/solverflag/"
+FLAGS = "/admin/rooms/flag/"
 
 
 def test_two_who_resign_by_turns_are_never_listed(host, guest, time):
@@ -30,7 +30,7 @@ def test_a_ring_that_gives_up_by_turns_is_never_listed(new_player, time):
 def test_new_players_who_never_guess_feed_nothing_and_are_noticed(host, new_player, time):
     for _ in range(25):
         (feeder := new_player()).do(rated_game(host, feeder, time), "resign")
-    flag = SolverFlag.objects.get()
+    flag = Flag.objects.get()
     assert (str(flag.player_id), flag.kind, rating_of(host)) == (host.id, "boosting", None)
     assert "aborted 23 of the games" in Staff().read(f"{FLAGS}{flag.id}/change/")
 
@@ -49,7 +49,7 @@ def flagged(host, new_player, time):
 
 
 def test_staff_see_who_fed_a_rating_and_a_dismissal_lists_it_again(flagged, host, new_player, time):
-    flag, staff = SolverFlag.objects.get(), Staff("dismiss_solverflag")
+    flag, staff = Flag.objects.get(), Staff("dismiss_flag")
     page = f"{FLAGS}{flag.id}/change/"
     later = beat(host, new_player(), time)
     assert rating_of(host)["wins"] == 12
@@ -74,4 +74,4 @@ def test_feeders_who_delete_themselves_hide_nothing(host, new_player, time):
     for _ in range(11):
         beat(host, feeder := new_player(), time)
         feeder.request("DELETE", "/me")
-    assert "Deleted player" in Staff().read(f"{FLAGS}{SolverFlag.objects.get().id}/change/")
+    assert "Deleted player" in Staff().read(f"{FLAGS}{Flag.objects.get().id}/change/")

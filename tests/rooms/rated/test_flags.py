@@ -7,12 +7,12 @@ from mastermind.pegs import all_codes
 from mastermind.solver.bots import strategy
 from players.actions.players import ban, unban
 from rooms.models import Room
-from rooms.rated.models import SolverFlag
+from rooms.rated.models import Flag
 from tests.mastermind.solver.boards import play
 from tests.support.rated import rated_game, review_all, secret_of
 from tests.support.staff import MARKUP, Staff
 
-FLAGS = "/admin/rooms/solverflag/"
+FLAGS = "/admin/rooms/flag/"
 
 
 @pytest.fixture
@@ -38,17 +38,17 @@ def race(time, monkeypatch):
 
 def race_until_flagged(race, solver, other):
     rooms = []
-    while not SolverFlag.objects.filter(status="open", kind="solver").exists():
+    while not Flag.objects.filter(status="open", kind="solver").exists():
         rooms.append(race(solver, other))
         assert len(rooms) <= 20
-    return rooms, SolverFlag.objects.get(status="open", kind="solver")
+    return rooms, Flag.objects.get(status="open", kind="solver")
 
 
 def test_staff_see_the_evidence_and_the_player_can_still_play(race, new_player, guest):
     solver = new_player(MARKUP)
     rooms, flag = race_until_flagged(race, solver, guest)
     later = race(solver, guest)
-    page, viewer = f"{FLAGS}{flag.id}/change/", Staff("view_solverflag")
+    page, viewer = f"{FLAGS}{flag.id}/change/", Staff("view_flag")
     assert viewer.listed(FLAGS) == [MARKUP]
     assert "1 suspected solver" in viewer.read("/admin/")
 
@@ -76,7 +76,7 @@ def test_staff_see_the_evidence_and_the_player_can_still_play(race, new_player, 
 
 def test_a_closed_flag_comes_back_only_on_new_evidence(race, host, guest):
     _, first = race_until_flagged(race, host, guest)
-    staff = Staff("dismiss_solverflag")
+    staff = Staff("dismiss_flag")
     target, hidden = staff.form(f"{FLAGS}{first.id}/change/", "dismiss")
     for _ in range(2):
         assert staff.post(target, hidden).status_code == 302
@@ -88,4 +88,4 @@ def test_a_closed_flag_comes_back_only_on_new_evidence(race, host, guest):
     unban(host.id)
     assert [flag["status"] for flag in host.get("/me/export")["solver_flags"]] == ["dismissed", "banned"]
     host.request("DELETE", "/me")
-    assert not SolverFlag.objects.exists()
+    assert not Flag.objects.exists()

@@ -125,4 +125,4 @@ def _is_settled(story, roles):
 
 
 def _flagged(story):
-    return [str(key).replace("-", "") for (key,) in story.site.rows("SELECT player_id FROM rooms_solverflag")]
+    return [str(key).replace("-", "") for (key,) in story.site.rows("SELECT player_id FROM rooms_flag")]

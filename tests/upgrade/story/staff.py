@@ -12,7 +12,7 @@ _STAFF = {
     "moderator": (["ban_player", "view_run"], ["rule_dispute", "view_room"]),
     "deputy": (["view_dispute"], ["ban_player"]),
     "onlooker": (["view_player"], ["view_run"]),
-    "referee": (["dismiss_solverflag"], ["dismiss_report"]),
+    "referee": (["dismiss_flag"], ["dismiss_report"]),
 }
 
 
