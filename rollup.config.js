@@ -21,7 +21,7 @@ const HEADER = `// A client for the Mastermind API, for browsers and Node. It im
 //   RoomSocket    one live room, with back-off, resume and pongs
 //   PlayerSocket  the player's notifications, likewise
 //   Keeper        holds this player's codes, and answers and reveals by itself
-//   watchPage     hands the code to the server when a web page is put away, and reconnects on waking
+//   watchPage     hands the code to the server when a web page is hidden, and reconnects when it is back
 //   Witness       checks a finished game against what this device saw
 //
 // The sources are type-checked, but the bundled library has no annotations.

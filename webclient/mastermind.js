@@ -6,7 +6,7 @@
 //   RoomSocket    one live room, with back-off, resume and pongs
 //   PlayerSocket  the player's notifications, likewise
 //   Keeper        holds this player's codes, and answers and reveals by itself
-//   watchPage     hands the code to the server when a web page is put away, and reconnects on waking
+//   watchPage     hands the code to the server when a web page is hidden, and reconnects when it is back
 //   Witness       checks a finished game against what this device saw
 //
 // The sources are type-checked, but the bundled library has no annotations.
@@ -508,7 +508,7 @@ function score(secret, guess) {
 }
 
 /**
- * Whether `code` would have given this row its answer.
+ * Whether `code` is consistent with a guess and the answer that it got.
  * @type {(code: PegColor[], row: {pegs: PegColor[], black: number | null, white: number | null}) => boolean}
  */
 function fits(code, row) {
@@ -531,7 +531,7 @@ function fingerprint(roomId, board, { pegs, salt }) {
   return sha256(`mastermind.v1|${roomId}|${board}|${pegs.join(",")}|${salt}`);
 }
 
-// ---- Failures, and when to try again. ---------------------------------------------------------------------
+// ---- Errors, and the rules for retrying. ------------------------------------------------------------------
 
 /** A refusal by the server, or (with `status` 0) a failure to reach it. Branch on `code`. */
 class ApiError extends Error {
@@ -555,7 +555,7 @@ class ApiError extends Error {
   }
 }
 
-/** @type {(code: string, detail: string) => ApiError} */
+/** An error of the module's own, not the server's. @type {(code: string, detail: string) => ApiError} */
 const localError = (code, detail) => new ApiError({ status: 0, code, detail });
 
 /** Ends early if `signal` aborts. @type {(ms: number, signal?: AbortSignal) => Promise<void>} */
@@ -571,7 +571,7 @@ const sleep = (ms, signal) =>
   });
 
 /**
- * Milliseconds to wait. The jitter keeps a restarted server's clients from returning all at once.
+ * Milliseconds to wait before a retry. The jitter keeps clients from all returning at once after a restart.
  * @type {(failures: number, error?: ApiError | null) => number}
  */
 function backOff(failures, error) {
@@ -581,16 +581,16 @@ function backOff(failures, error) {
 
 /**
  * How long a command may go unanswered before it is tried on another connection. After an outage the server
- * leaves a minute to come back, and that must hold several tries.
+ * gives players a minute to reconnect, and several tries must fit in that minute.
  */
-const REPLY_MS = 8000;
+const REPLY_TIMEOUT_MS = 8000;
 
 /** A second `kick` could remove the next guest. Every other command is safe to repeat. */
 const isRepeatable = (/** @type {Command} */ command) => command !== "kick";
 
-// ---- Where codes and notes are kept by default. -----------------------------------------------------------
+// ---- The default storage of a Keeper and a Witness. -------------------------------------------------------
 
-/** A stand-in for `localStorage` that lasts as long as the process. @returns {Store} */
+/** Works like `localStorage`, but only in memory. @returns {Store} */
 function memoryStore() {
   const items = new Map();
   return {
@@ -600,7 +600,7 @@ function memoryStore() {
   };
 }
 
-// ---- Listeners, with a type for each event. ---------------------------------------------------------------
+// ---- An event emitter with typed events. ------------------------------------------------------------------
 
 /** @template Events */
 class Emitter {
@@ -630,16 +630,16 @@ class Emitter {
   }
 }
 
-// ---- One request and its whole reply, within a time limit. ------------------------------------------------
+// ---- Sends one request and reads its reply, with a timeout. -----------------------------------------------
 
 /**
- * With `isLong`, the limit starts again at each piece of the reply, so that only a silence ends it.
+ * With `isLong`, the timeout restarts at each chunk of the reply, so only a stalled download times out.
  * @param {typeof globalThis.fetch} fetch
  * @param {string} url
  * @param {RequestInit} init
  * @param {{timeout: number, isLong: boolean}} limit
  */
-async function fetchWhole(fetch, url, init, { timeout, isLong }) {
+async function fetchText(fetch, url, init, { timeout, isLong }) {
   const controller = new AbortController();
   let timer = 0;
   const restart = () => {
@@ -649,65 +649,65 @@ async function fetchWhole(fetch, url, init, { timeout, isLong }) {
   restart();
   try {
     const response = await fetch(url, { ...init, signal: controller.signal });
-    // Some implementations of fetch give no stream.
+    // A `fetch` that the caller passed in, such as node-fetch, may have no web streams.
     const reader = isLong && response.body?.getReader?.();
-    return { response, text: await (reader ? readPieces(reader, restart) : response.text()) };
+    return { response, text: await (reader ? readChunks(reader, restart) : response.text()) };
   } finally {
     clearTimeout(timer);
   }
 }
 
-/** @param {ReadableStreamDefaultReader<Uint8Array>} reader @param {() => void} onPiece */
-async function readPieces(reader, onPiece) {
+/** @param {ReadableStreamDefaultReader<Uint8Array>} reader @param {() => void} onChunk */
+async function readChunks(reader, onChunk) {
   const decoder = new TextDecoder();
   for (let text = ""; ;) {
-    onPiece();
+    onChunk();
     const { done, value } = await reader.read();
     text += decoder.decode(value, { stream: !done });
     if (done) return text;
   }
 }
 
-// ---- What every socket does: hello, pongs, and reconnecting with back-off. --------------------------------
+// ---- The base of both sockets: the hello, pongs, and reconnecting with back-off. --------------------------
 
 const FINAL_CLOSE_CODES = [4400, 4401, 4403, 4404];
-const WELCOME_MS = 10_000;
-// The server pings every 5 s in play and every 25 s otherwise, so a longer silence is a dead link.
+const WELCOME_TIMEOUT_MS = 10_000;
+// The server pings every 5 s in play and every 25 s otherwise, so a longer silence means a dead connection.
 const SILENCE_IN_PLAY_MS = 12_000;
 const SILENCE_OTHERWISE_MS = 32_000;
 const SUSPEND_MS = 1000;
 
 /**
- * @typedef {object} Protocol What one kind of socket adds.
+ * @typedef {object} Protocol What differs between the room's socket and the player's.
  * @property {() => object} hello The fields of each hello.
  * @property {(frame: any) => void} receive
- * @property {(frame: any) => boolean} [isInPlay] Whether pings come at the quicker pace, as of this frame.
- * @property {() => void} [hungUp]
+ * @property {(frame: any) => boolean} [isInPlay] Whether a game is in play, so that pings come more often.
+ * @property {() => void} [onDisconnect]
  */
 
 /**
- * A socket that stays up until it is closed, or the server turns it away for good.
+ * A socket that reconnects until it is closed, or the server refuses it with a final close code.
  * @template {{status: Status}} Events
  * @extends {Emitter<Events>}
  */
 class Connection extends Emitter {
   /** @type {Status} */
   status = "connecting";
-  /** Why the server last turned the connection away. @type {ApiError | null} */
+  /** Why the server last refused the connection. @type {ApiError | null} */
   error = null;
 
-  #dial;
+  #openSocket;
   #protocol;
   /** @type {WebSocket | null} */
   #socket = null;
-  /** The one thing that happens if no frame comes: giving up on this connection, or trying the next. */
+  /** While connected, this times out a silent connection. Otherwise it starts the next attempt. */
   #timer = 0;
   #failures = 0;
 
-  /** @param {() => WebSocket} dial @param {Protocol} protocol */
-  constructor(dial, protocol) {
+  /** @param {() => WebSocket} openSocket @param {Protocol} protocol */
+  constructor(openSocket, protocol) {
     super();
-    this.#dial = dial;
+    this.#openSocket = openSocket;
     this.#protocol = protocol;
     this.#open();
   }
@@ -715,22 +715,22 @@ class Connection extends Emitter {
   /** Start a new connection at once, as when the device wakes or changes networks. */
   reconnect() {
     if (this.status === "closed") return;
-    this.#hangUp("reconnecting");
+    this.#disconnect("reconnecting");
     this.#open();
   }
 
-  /** Hang up until timers run again, so that others see a program that is about to be frozen as away. */
+  /** Disconnect just before the program is frozen, so that it shows as away. It reconnects when timers run. */
   suspend() {
     if (this.status !== "closed") this.retry(SUSPEND_MS);
   }
 
   close() {
-    this.#hangUp("closed");
+    this.#disconnect("closed");
   }
 
   /** Give up on this connection, and try another after a wait. @protected */
   retry(wait = backOff(this.#failures++, this.error)) {
-    this.#hangUp("reconnecting");
+    this.#disconnect("reconnecting");
     if (this.status !== "closed") this.#schedule(() => this.#open(), wait);
   }
 
@@ -747,14 +747,14 @@ class Connection extends Emitter {
 
   #open() {
     if (this.status === "closed") return;
-    const socket = (this.#socket = this.#dial());
+    const socket = (this.#socket = this.#openSocket());
     this.error = null;
     socket.onopen = () => this.write({ type: "hello", ...this.#protocol.hello() });
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => (FINAL_CLOSE_CODES.includes(code) ? this.close() : this.retry());
     // Node's own WebSocket reports a refused connection as an error alone, with no close after it.
     socket.onerror = () => this.retry();
-    this.#schedule(() => this.retry(), WELCOME_MS);
+    this.#schedule(() => this.retry(), WELCOME_TIMEOUT_MS);
   }
 
   /** @param {any} frame */
@@ -762,19 +762,19 @@ class Connection extends Emitter {
     const silence = this.#protocol.isInPlay?.(frame) ? SILENCE_IN_PLAY_MS : SILENCE_OTHERWISE_MS;
     this.#schedule(() => this.retry(), silence);
     if (frame.type === "ping") this.write({ type: "pong", nonce: frame.nonce });
-    if (frame.type === "error" && (frame.id ?? null) === null) this.error = new ApiError(frame);
+    if (frame.type === "error" && frame.id === null) this.error = new ApiError(frame);
     else this.#protocol.receive(frame);
   }
 
   /** @param {Status} status */
-  #hangUp(status) {
+  #disconnect(status) {
     clearTimeout(this.#timer);
     if (this.#socket) {
       Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null, onerror: () => {} });
       this.#socket.close();
       this.#socket = null;
     }
-    this.#protocol.hungUp?.();
+    this.#protocol.onDisconnect?.();
     this.#setStatus(status);
   }
 
@@ -790,26 +790,29 @@ class Connection extends Emitter {
   }
 }
 
-// ---- A player's own socket. -------------------------------------------------------------------------------
+// ---- The socket that carries a player's notifications. ----------------------------------------------------
 
 /**
  * The player's notifications, from `Client.listen`: each once and in order, across reconnections.
  * @extends {Connection<{notification: Notification, status: Status}>}
  */
 class PlayerSocket extends Connection {
-  /** The last `seq` that was heard. Save it, and pass it as `after` next time. @type {number | undefined} */
+  /** The last `seq` received. Save it, and pass it as `after` next time. @type {number | undefined} */
   seq;
 
-  /** @param {() => WebSocket} dial @param {string | null} token @param {number} [after] */
-  constructor(dial, token, after) {
-    super(dial, { hello: () => ({ token, after: this.seq }), receive: (frame) => this.#receive(frame) });
+  /** @param {() => WebSocket} openSocket @param {string | null} token @param {number} [after] */
+  constructor(openSocket, token, after) {
+    super(openSocket, {
+      hello: () => ({ token, after: this.seq }),
+      receive: (frame) => this.#receive(frame),
+    });
     this.seq = after;
   }
 
   /** @param {ToPlayer} frame */
   #receive(frame) {
     if (frame.type === "welcome") {
-      // After a restored backup the server counts on from a lower number.
+      // If the server was restored from a backup, its `seq` is lower than ours.
       this.seq = Math.min(this.seq ?? frame.seq, frame.seq);
       this.goOnline();
     } else if (frame.type === "notification" && frame.notification.seq > (this.seq ?? 0)) {
@@ -822,7 +825,7 @@ class PlayerSocket extends Connection {
 // ---- One live room: its state, its events and the player's commands. --------------------------------------
 
 /**
- * A live room, from `Client.connect`. Commands outlive a lost connection: they are sent again after it.
+ * A live room, from `Client.connect`. Commands that have no reply are sent again after a reconnection.
  * @extends {Connection<{room: Room, event: Event, status: Status, rewound: Room}>}
  */
 class RoomSocket extends Connection {
@@ -830,28 +833,31 @@ class RoomSocket extends Connection {
   room = null;
 
   #post;
+  /** The `seq` of the last event received. */
   #after;
   #lastId = 0;
   #rewinds = 0;
   /**
+   * The commands that have no reply yet, by id.
    * @type {Map<number, {frame: {type: Command}, sent: boolean, timer: number,
    *   resolve: (room: Promise<Room>) => void, reject: (error: ApiError) => void}>}
    */
   #pending = new Map();
+  /** The last few measurements of the server's clock minus this device's. */
   #clockOffsets = [0];
 
   /**
-   * @param {() => WebSocket} dial
+   * @param {() => WebSocket} openSocket
    * @param {string | null} token
-   * @param {number} [after]
-   * @param {(command: Command, body: object) => Promise<Room>} [post]
+   * @param {number | undefined} after
+   * @param {(command: Command, body: object) => Promise<Room>} post Sends a command by REST.
    */
-  constructor(dial, token, after, post) {
-    super(dial, {
+  constructor(openSocket, token, after, post) {
+    super(openSocket, {
       hello: () => ({ token, after: this.#after, snapshots: true }),
       receive: (frame) => this.#receive(frame),
       isInPlay: (frame) => (frame.room?.owed ?? this.room?.owed)?.length > 0,
-      hungUp: () => this.#pending.forEach(({ timer }) => clearTimeout(timer)),
+      onDisconnect: () => this.#pending.forEach(({ timer }) => clearTimeout(timer)),
     });
     this.#post = post;
     this.#after = after;
@@ -888,7 +894,7 @@ class RoomSocket extends Connection {
    * @param {object} [body]
    */
   post(type, body = {}) {
-    return this.#post ? this.#post(type, body) : this.send(type, body);
+    return this.#post(type, body);
   }
 
   /**
@@ -928,7 +934,7 @@ class RoomSocket extends Connection {
 
   /** @param {ApiError} error */
   #rejectPending(error) {
-    for (const id of [...this.#pending.keys()]) this.#take(id)?.reject(error);
+    for (const id of [...this.#pending.keys()]) this.#removePending(id)?.reject(error);
   }
 
   #closedError() {
@@ -940,17 +946,19 @@ class RoomSocket extends Connection {
     const command = this.#pending.get(id);
     if (!command || this.status !== "online") return;
     if (command.sent && !isRepeatable(command.frame.type)) {
-      this.#take(id)?.reject(localError("network", "The connection was lost before the server answered."));
+      this.#removePending(id)?.reject(
+        localError("network", "The connection was lost before the server answered."),
+      );
       return;
     }
     command.sent = true;
-    // A server that is stuck may go on pinging.
-    command.timer = setTimeout(() => this.retry(), REPLY_MS);
+    // A stuck server may keep pinging, so each command needs a timeout of its own.
+    command.timer = setTimeout(() => this.retry(), REPLY_TIMEOUT_MS);
     this.write(command.frame);
   }
 
   /** @param {number} id */
-  #take(id) {
+  #removePending(id) {
     const command = this.#pending.get(id);
     clearTimeout(command?.timer);
     this.#pending.delete(id);
@@ -973,7 +981,7 @@ class RoomSocket extends Connection {
         this.#clockOffsets = [...this.#clockOffsets.slice(-4), Date.parse(frame.server_time) - Date.now()];
         return;
       case "ack":
-        return this.#take(Number(frame.id))?.resolve(this.#reached(frame.seq));
+        return this.#removePending(Number(frame.id))?.resolve(this.#roomAt(frame.seq));
       case "error":
         return this.#refused(Number(frame.id), new ApiError(frame));
       default:
@@ -984,8 +992,8 @@ class RoomSocket extends Connection {
     }
   }
 
-  /** @param {number} seq */
-  #reached(seq) {
+  /** Waits for the room to reach `seq`, or to be rewound. @param {number} seq */
+  #roomAt(seq) {
     const rewinds = this.#rewinds;
     return this.until((room) => room.seq >= seq || this.#rewinds > rewinds);
   }
@@ -1002,7 +1010,7 @@ class RoomSocket extends Connection {
     this.emit("room", room);
   }
 
-  /** The server has gone back to a backup, so all that came after `room` is undone. @param {Room} room */
+  /** The server was restored from a backup, which undid everything after `room`. @param {Room} room */
   #rewind(room) {
     this.#after = Math.min(this.#after ?? room.seq, room.seq);
     if (!this.room) return;
@@ -1026,7 +1034,7 @@ class RoomSocket extends Connection {
   /** @param {number} id @param {ApiError} error */
   #refused(id, error) {
     const command = this.#pending.get(id);
-    if (!command || !error.temporary) return this.#take(id)?.reject(error);
+    if (!command || !error.temporary) return this.#removePending(id)?.reject(error);
     clearTimeout(command.timer);
     command.timer = setTimeout(() => this.#transmit(id), backOff(0, error));
   }
@@ -1047,8 +1055,8 @@ function withQuery(path, fields) {
 }
 
 /** @type {(response: Response, text: string) => ApiError} */
-function refusal({ status, headers }, text) {
-  // A proxy in front of the server answers in a format of its own.
+function errorFrom({ status, headers }, text) {
+  // An error from a proxy in front of the server is not a problem document.
   const problem = headers.get("Content-Type")?.includes("problem+json") ? JSON.parse(text) : {};
   const fallback = { code: "server_error", detail: `The server answered with status ${status}.` };
   return new ApiError({
@@ -1062,6 +1070,7 @@ function refusal({ status, headers }, text) {
 /** @extends {Emitter<{status: "online" | "reconnecting"}>} */
 class Client extends Emitter {
   #options;
+  /** How many requests are being retried. */
   #retrying = 0;
 
   /** @param {ClientOptions} [options] */
@@ -1073,7 +1082,7 @@ class Client extends Emitter {
     this.#options = options;
   }
 
-  /** Make a player and act as them. Save `token`. @param {string} [name] */
+  /** Create a player and sign in as them. Save the `token`. @param {string} [name] */
   async createPlayer(name) {
     /** @type {Credentials} */
     const player = await this.request("POST", "/players", { body: { name } });
@@ -1085,7 +1094,7 @@ class Client extends Emitter {
   me = () => this.request("GET", "/me");
   /** @type {(name: string, options?: RequestOptions) => Promise<Profile>} */
   rename = (name, options) => this.request("PATCH", "/me", { ...options, body: { name } });
-  /** An IANA name, which sets the player's day. @type {(zone: string, options?: RequestOptions) => Promise<Profile>} */
+  /** Takes an IANA zone, for the daily code. @type {(zone: string, options?: RequestOptions) => Promise<Profile>} */
   setTimeZone = (time_zone, options) => this.request("PATCH", "/me", { ...options, body: { time_zone } });
   /** @type {(options?: RequestOptions) => Promise<null>} */
   deletePlayer = (options) => this.request("DELETE", "/me", options);
@@ -1095,7 +1104,7 @@ class Client extends Emitter {
   exportPlayer = (options) => this.request("GET", "/me/export", { ...options, isLong: true });
 
   /**
-   * Become a device of an existing player, and act as them. Save `token`.
+   * Sign in as an existing player, on a new device. Save the `token`.
    * @param {({link_code: string} | {recovery_key: string}) & {name?: string}} body
    * @param {RequestOptions} [options]
    */
@@ -1168,7 +1177,7 @@ class Client extends Emitter {
 
   /** Wait for a rated race. @type {(rules?: RuleSet, options?: RequestOptions) => Promise<Ticket>} */
   joinQueue = (rules, options) => this.request("POST", "/queue", { ...options, body: { rules } });
-  /** Asking keeps a waiting ticket from lapsing. @type {(options?: RequestOptions) => Promise<Ticket>} */
+  /** Polling this keeps a waiting ticket alive. @type {(options?: RequestOptions) => Promise<Ticket>} */
   ticket = (options) => this.request("GET", "/queue", options);
   /** Fails with `conflict` once matched. @type {(options?: RequestOptions) => Promise<null>} */
   leaveQueue = (options) => this.request("DELETE", "/queue", options);
@@ -1203,10 +1212,10 @@ class Client extends Emitter {
    * @param {{after?: number}} [options]
    */
   connect(code, { after } = {}) {
-    const once = { retry: false, keepalive: true, timeout: REPLY_MS };
+    const once = { retry: false, keepalive: true, timeout: REPLY_TIMEOUT_MS };
     /** @type {(command: Command, body: object) => Promise<Room>} */
     const post = (command, body) => this.request("POST", `${roomPath(code)}/${command}`, { body, ...once });
-    return new RoomSocket(this.#dialler(roomPath(code)), this.token, after, post);
+    return new RoomSocket(this.#socketOpener(roomPath(code)), this.token, after, post);
   }
 
   /**
@@ -1214,11 +1223,11 @@ class Client extends Emitter {
    * @param {{after?: number}} [options]
    */
   listen({ after } = {}) {
-    return new PlayerSocket(this.#dialler("/me"), this.token, after);
+    return new PlayerSocket(this.#socketOpener("/me"), this.token, after);
   }
 
   /** @param {string} path */
-  #dialler(path) {
+  #socketOpener(path) {
     const { WebSocket = globalThis.WebSocket } = this.#options;
     if (!WebSocket) throw new TypeError("There is no global WebSocket here: pass one to the Client.");
     const url = `${this.baseUrl.replace(/^http/, "ws")}/ws/v1${path}`;
@@ -1230,7 +1239,7 @@ class Client extends Emitter {
    * @param {string} method
    * @param {string} path
    * @param {RequestOptions & {body?: object, key?: string, isLong?: boolean}} [options] `key` is the
-   *   Idempotency-Key. With `isLong`, the reply may take any time so long as it keeps coming.
+   *   Idempotency-Key. With `isLong`, the timeout applies to each chunk of the reply, not to the whole.
    * @returns {Promise<any>}
    */
   async request(method, path, { body, key, retry = true, keepalive, timeout, signal, isLong = false } = {}) {
@@ -1241,11 +1250,11 @@ class Client extends Emitter {
     const retries = retry ? (this.#options.retries ?? 5) : 0;
     const init = { method, headers, body: JSON.stringify(body), keepalive };
     const limit = { timeout: timeout ?? this.#options.timeout ?? 15_000, isLong };
-    return this.#persist(() => this.#attempt(path, init, limit), retries, signal);
+    return this.#withRetries(() => this.#attempt(path, init, limit), retries, signal);
   }
 
   /** @param {() => Promise<unknown>} attempt @param {number} retries @param {AbortSignal} [signal] */
-  async #persist(attempt, retries, signal) {
+  async #withRetries(attempt, retries, signal) {
     let failures = 0;
     try {
       for (;;) {
@@ -1265,9 +1274,9 @@ class Client extends Emitter {
   async #attempt(path, init, limit) {
     const { fetch = globalThis.fetch } = this.#options;
     try {
-      const { response, text } = await fetchWhole(fetch, `${this.baseUrl}/api/v1${path}`, init, limit);
-      if (!response.ok) return refusal(response, text);
-      // A proxy may end a reply that was cut off as if it were whole. Then it does not parse.
+      const { response, text } = await fetchText(fetch, `${this.baseUrl}/api/v1${path}`, init, limit);
+      if (!response.ok) return errorFrom(response, text);
+      // A proxy may pass on a truncated reply as if it were complete. Parsing fails then, and it is retried.
       return JSON.parse(limit.isLong ? text : text || "null");
     } catch (cause) {
       return Object.assign(localError("network", "The server could not be reached."), { cause });
@@ -1275,12 +1284,12 @@ class Client extends Emitter {
   }
 }
 
-// ---- A keeper's codes, in storage. ------------------------------------------------------------------------
+// ---- Stores a keeper's secret codes. ----------------------------------------------------------------------
 
-const SPENT_KEY = "mastermind.v1.spent";
-const SPENT_KEPT = 20;
+const RETIRED_KEY = "mastermind.v1.spent";
+const MAX_RETIRED = 20;
 
-/** Each code is filed under its fingerprint: whichever tab's lock wins, its code is there. */
+/** A code's key includes its fingerprint, so two tabs that lock one board keep each other's codes intact. */
 class Codes {
   #storage;
 
@@ -1289,27 +1298,27 @@ class Codes {
     this.#storage = storage;
   }
 
-  /** @type {(roomId: string, board: number, print: string, secret: Secret) => void} */
-  save(roomId, board, print, secret) {
-    this.#storage.setItem(codeKey(roomId, board, print), JSON.stringify(secret));
+  /** @type {(roomId: string, board: number, hash: string, secret: Secret) => void} */
+  save(roomId, board, hash, secret) {
+    this.#storage.setItem(codeKey(roomId, board, hash), JSON.stringify(secret));
   }
 
-  /** @type {(roomId: string, board: number, print: string | null) => Secret | null} */
-  find(roomId, board, print) {
-    const key = codeKey(roomId, board, print);
-    return this.#read(key) ?? new Map(this.#read(SPENT_KEY)).get(key) ?? null;
+  /** @type {(roomId: string, board: number, hash: string | null) => Secret | null} */
+  find(roomId, board, hash) {
+    const key = codeKey(roomId, board, hash);
+    return this.#read(key) ?? new Map(this.#read(RETIRED_KEY)).get(key) ?? null;
   }
 
   /**
-   * Drop the code of a finished game. The last few are kept aside, since a restored backup may reopen it.
-   * @type {(roomId: string, board: number, print: string | null) => void}
+   * Move a finished game's code to a short list of recent ones, in case a restored backup reopens the game.
+   * @type {(roomId: string, board: number, hash: string | null) => void}
    */
-  retire(roomId, board, print) {
-    const key = codeKey(roomId, board, print);
+  retire(roomId, board, hash) {
+    const key = codeKey(roomId, board, hash);
     const secret = this.#read(key);
     if (!secret) return;
-    const spent = [...(this.#read(SPENT_KEY) ?? []), [key, secret]];
-    this.#storage.setItem(SPENT_KEY, JSON.stringify(spent.slice(-SPENT_KEPT)));
+    const retired = [...(this.#read(RETIRED_KEY) ?? []), [key, secret]];
+    this.#storage.setItem(RETIRED_KEY, JSON.stringify(retired.slice(-MAX_RETIRED)));
     this.#storage.removeItem(key);
   }
 
@@ -1319,22 +1328,22 @@ class Codes {
   }
 }
 
-/** @type {(roomId: string, board: number, print: string | null) => string} */
-const codeKey = (roomId, board, print) => `mastermind.v1.code.${roomId}.${board}.${print}`;
+/** @type {(roomId: string, board: number, hash: string | null) => string} */
+const codeKey = (roomId, board, hash) => `mastermind.v1.code.${roomId}.${board}.${hash}`;
 
 // ---- Holds this player's codes, and answers and reveals by itself. ----------------------------------------
 
-/** Refusals that mean the game has moved on, or that another tab took the step first. */
-const OVERTAKEN = ["not_owed", "wrong_status", "conflict", "closed", "rewound"];
-/** Once the socket is closed nothing says that the game is over, so retries need an end of their own. */
-const MOST_FAILURES_ONCE_CLOSED = 100;
+/** Error codes that are not reported: the game has moved on, or another tab took the step first. */
+const HARMLESS_ERRORS = ["not_owed", "wrong_status", "conflict", "closed", "rewound"];
+/** A closed socket cannot report that the game is over, so retries after that need a limit. */
+const MAX_FAILURES_AFTER_CLOSE = 100;
 
 /**
  * Plays the maker's part: locks a random code in a race, answers guesses, and reveals.
  * @extends {Emitter<{error: ApiError, revealed: number}>}
  */
 class Keeper extends Emitter {
-  /** Nobody keeps a device awake for turns that are longer than this. */
+  /** With turns longer than this, players cannot be expected to keep their device awake. */
   static LONG_TURN_SECONDS = 300;
 
   /** True once the server holds the code and answers in our place, so that this device may sleep. */
@@ -1345,15 +1354,15 @@ class Keeper extends Emitter {
   #handOverLongTurns;
   #isAway = false;
   /**
-   * Each step that was begun: its promise while it runs, then null.
+   * The steps that were started, by name: a promise while one runs, and null once it is done.
    * @type {Map<string, Promise<void> | null>}
    */
   #steps = new Map();
   #failures = 0;
   /** The fingerprint of the latest lock sent for each board. @type {Map<number, string>} */
   #locks = new Map();
-  /** The fingerprints of the codes that the server has been handed. @type {Set<string>} */
-  #handed = new Set();
+  /** The fingerprints of the codes that were handed over to the server. @type {Set<string>} */
+  #handedOver = new Set();
 
   /**
    * @param {RoomSocket} socket
@@ -1367,32 +1376,33 @@ class Keeper extends Emitter {
     this.#handOverLongTurns = handOverLongTurns;
     socket.on("room", () => this.#act());
     socket.on("rewound", () => this.#locks.clear());
-    // A server that was out of reach may have lost steps, and an early reveal leaves no trace in the room.
+    // After a reconnection, finished steps may be taken again: the server may have lost them, and the room
+    // does not show whether it has an early reveal.
     socket.on("status", (status) => status === "online" && this.#forgetDoneSteps());
     queueMicrotask(() => this.#act());
   }
 
   /**
-   * Fix the code of a board that this player makes, whoever keeps it.
+   * Lock in this player's code for a board, whether the device or the server keeps it.
    * @param {number} board
    * @param {PegColor[]} pegs
    */
   async lock(board, pegs) {
     const { id, settings } = await this.#socket.until();
-    // The server cannot see inside a fingerprint, and would count an illegal code as cheating at the end.
+    // The server sees only the fingerprint, so it would find an illegal code only at the end, as cheating.
     if (!isLegal(pegs, settings.rules)) {
       const detail = `${pegs.join(", ")} is not a code under ${settings.rules} rules.`;
       throw new ApiError({ status: 400, code: "invalid_pegs", detail });
     }
     if (settings.keeper === "server") return this.#socket.send("lock", { board, pegs });
     const secret = { pegs, salt: randomHex(32) };
-    const print = fingerprint(id, board, secret);
-    this.#codes.save(id, board, print, secret);
-    this.#locks.set(board, print);
-    const locked = this.#socket.send("lock", { board, fingerprint: print });
+    const hash = fingerprint(id, board, secret);
+    this.#codes.save(id, board, hash, secret);
+    this.#locks.set(board, hash);
+    const locked = this.#socket.send("lock", { board, fingerprint: hash });
     this.#act();
     return locked.catch((error) => {
-      if (this.#locks.get(board) === print && error.code !== "closed") this.#locks.delete(board);
+      if (this.#locks.get(board) === hash && error.code !== "closed") this.#locks.delete(board);
       throw error;
     });
   }
@@ -1425,77 +1435,80 @@ class Keeper extends Emitter {
     this.#isAway = false;
   }
 
+  /** Take each step that this player owes, and hand over or retire codes as the room requires. */
   #act() {
     const room = this.#socket.room;
     if (room?.settings.keeper !== "device" || !room.you) return;
     for (const owed of room.owed) {
       if (owed.seat !== room.you) continue;
-      this.#once(`${owed.step} ${owed.board} ${owed.number}`, () => this.#perform(room, owed));
+      this.#startOnce(`${owed.step} ${owed.board} ${owed.number}`, () => this.#perform(room, owed));
     }
     const made = room.boards.filter(({ breaker }) => breaker !== room.you);
-    for (const { board, fingerprint: print, secret } of made) {
-      if (room.status === "finished") this.#codes.retire(room.id, board, print);
-      else if (!secret) this.#revealEarly(room, board, print ?? this.#locks.get(board));
+    for (const { board, fingerprint: hash, secret } of made) {
+      if (room.status === "finished") this.#codes.retire(room.id, board, hash);
+      else if (!secret) this.#revealEarly(room, board, hash ?? this.#locks.get(board));
     }
-    const prints = made.flatMap((board) => board.fingerprint ?? this.#locks.get(board.board) ?? []);
-    this.relieved = this.#handed.has(prints.at(-1) ?? "");
+    const hashes = made.flatMap((board) => board.fingerprint ?? this.#locks.get(board.board) ?? []);
+    this.relieved = this.#handedOver.has(hashes.at(-1) ?? "");
   }
 
   /** @param {Room} room @param {Owed} owed */
   async #perform({ settings, boards }, { step, board, number }) {
     if (step === "lock" && settings.mode === "race") await this.lock(board, randomCode(settings.rules));
-    if (step === "reveal") await this.#socket.send("reveal", { board, ...this.#held(board) });
+    if (step === "reveal") await this.#socket.send("reveal", { board, ...this.#requireSecret(board) });
     if (step === "answer" && number) {
-      const answer = score(this.#held(board).pegs, boards[board - 1].guesses[number - 1].pegs);
+      const answer = score(this.#requireSecret(board).pegs, boards[board - 1].guesses[number - 1].pegs);
       await this.#socket.send("answer", { board, number, ...answer });
     }
   }
 
   /**
-   * Hand a board's code over if it is time to. The socket is the quicker way, and REST the one that survives.
+   * Hand a board's code to the server, if it is time. A player who is leaving sends it both ways: the socket is
+   * faster, but only the REST request outlives the page.
    * @param {Room} room
    * @param {number} board
-   * @param {string} [print]
+   * @param {string} [hash]
    */
-  #revealEarly(room, board, print) {
-    const secret = print && this.#codes.find(room.id, board, print);
+  #revealEarly(room, board, hash) {
+    const secret = hash && this.#codes.find(room.id, board, hash);
     if (!secret) return;
     const isLocked = Boolean(room.boards[board - 1].fingerprint);
     const isLong = this.#handOverLongTurns && room.settings.turn_seconds > Keeper.LONG_TURN_SECONDS;
     const isLeaving = this.#isAway || isLong;
-    if (isLeaving && !this.#handed.has(print)) {
-      this.#once(`post ${print}`, async () => {
-        // A bare reveal behind a lock in flight would count as a lie if another tab's lock won.
+    if (isLeaving && !this.#handedOver.has(hash)) {
+      this.#startOnce(`post ${hash}`, async () => {
+        // Until our lock is confirmed, the code goes in a `lock`. If another tab's lock won, a `reveal` of this
+        // code would count as cheating.
         if (isLocked) await this.#socket.post("reveal", { board, ...secret });
-        else await this.#socket.post("lock", { board, fingerprint: print, ...secret });
-        this.#relieve(board, print);
+        else await this.#socket.post("lock", { board, fingerprint: hash, ...secret });
+        this.#markHandedOver(board, hash);
       });
     }
-    if (isLocked && (isLeaving || this.#handed.has(print) || isDoneWith(room, board))) {
-      this.#once(`send ${print}`, async () => {
+    if (isLocked && (isLeaving || this.#handedOver.has(hash) || shouldRevealUnasked(room, board))) {
+      this.#startOnce(`send ${hash}`, async () => {
         await this.#socket.send("reveal", { board, ...secret });
-        this.#relieve(board, print);
+        this.#markHandedOver(board, hash);
       });
     }
   }
 
-  /** @param {number} board @param {string} print */
-  #relieve(board, print) {
-    if (this.#handed.has(print)) return;
-    this.#handed.add(print);
+  /** @param {number} board @param {string} hash */
+  #markHandedOver(board, hash) {
+    if (this.#handedOver.has(hash)) return;
+    this.#handedOver.add(hash);
     this.#act();
     this.emit("revealed", board);
   }
 
   /** @param {number} board */
-  #held(board) {
+  #requireSecret(board) {
     const secret = this.secret(board);
     if (!secret) throw localError("code_missing", "This device does not hold the code that you locked.");
     return secret;
   }
 
-  /** @param {string} name @param {() => Promise<void>} step */
-  #once(name, step) {
+  /** Start a step, unless one of that name is running or done. @param {string} name @param {() => Promise<void>} step */
+  #startOnce(name, step) {
     if (this.#steps.has(name)) return;
     const done = () => {
       this.#steps.set(name, null);
@@ -1509,18 +1522,18 @@ class Keeper extends Emitter {
 
   /** @param {string} name @param {ApiError} error */
   #fail(name, error) {
-    const isPassing = error.code === "network" || error.status === 429 || error.status > 500;
-    const hasGivenUp = this.#socket.status === "closed" && this.#failures >= MOST_FAILURES_ONCE_CLOSED;
-    if (error.code === "rewound") this.#again(name, 0);
-    // Nobody else will take this step, and missing it loses the game.
-    else if ((isPassing || error.status === 500) && !hasGivenUp)
-      this.#again(name, backOff(this.#failures++, error));
+    const isTemporary = error.code === "network" || error.status === 429 || error.status > 500;
+    const hasGivenUp = this.#socket.status === "closed" && this.#failures >= MAX_FAILURES_AFTER_CLOSE;
+    if (error.code === "rewound") this.#retryAfter(name, 0);
+    // Even a 500 is retried, because a missed step loses the game.
+    else if ((isTemporary || error.status === 500) && !hasGivenUp)
+      this.#retryAfter(name, backOff(this.#failures++, error));
     else this.#steps.set(name, null);
-    if (!isPassing && !OVERTAKEN.includes(error.code)) this.emit("error", error);
+    if (!isTemporary && !HARMLESS_ERRORS.includes(error.code)) this.emit("error", error);
   }
 
   /** @param {string} name @param {number} wait */
-  #again(name, wait) {
+  #retryAfter(name, wait) {
     setTimeout(() => {
       this.#steps.delete(name);
       this.#act();
@@ -1533,11 +1546,11 @@ class Keeper extends Emitter {
 }
 
 /**
- * Whether the code has no more to gain from staying here, though its reveal is not owed: this player's race is
- * run, or play has ended and the server cannot call the winner certain without it.
+ * Whether to reveal a code although that is not owed. It is so once this player has finished their own board in
+ * a race, and once play has ended, when the server needs the code before it can name a certain winner.
  * @type {(room: Room, number: number) => boolean}
  */
-function isDoneWith({ settings, status, boards, owed, you }, number) {
+function shouldRevealUnasked({ settings, status, boards, owed, you }, number) {
   if (status === "revealing") return !owed.some(({ board }) => board === number);
   return (
     settings.mode === "race" &&
@@ -1545,7 +1558,7 @@ function isDoneWith({ settings, status, boards, owed, you }, number) {
   );
 }
 
-// ---- Tells a socket and its keeper when a web page is put away, and when it wakes. ------------------------
+// ---- Tells a socket and its keeper when a web page goes to the background, and when it comes back. --------
 
 /**
  * Hand the code over whenever the page is hidden, frozen or closed, and reconnect whenever it wakes or its
@@ -1569,32 +1582,32 @@ function watchPage(socket, keeper, { signal, window = globalThis.window } = {}) 
     socket.suspend();
   }
 
-  function look() {
+  function checkVisibility() {
     if (document.hidden) return leave();
     if (!isAway) return;
     isAway = false;
     keeper.resume();
-    // A socket that died in a pocket looks no different from a quiet one.
+    // The connection may have died while the device slept, with no close event to say so.
     socket.reconnect();
   }
 
-  document.addEventListener("visibilitychange", look, { signal });
+  document.addEventListener("visibilitychange", checkVisibility, { signal });
   document.addEventListener("freeze", stop, { signal });
-  document.addEventListener("resume", look, { signal });
+  document.addEventListener("resume", checkVisibility, { signal });
   window.addEventListener("pagehide", stop, { signal });
-  window.addEventListener("pageshow", look, { signal });
+  window.addEventListener("pageshow", checkVisibility, { signal });
   for (const name of ["online", "offline"])
     window.addEventListener(name, () => socket.reconnect(), { signal });
   signal?.addEventListener("abort", leave);
-  look();
+  checkVisibility();
 }
 
 // ---- Checks a finished game against what this device saw. -------------------------------------------------
 
-/** A room that is behind the notes by less than this is another tab's lag, and no restored backup. */
-const LAG_MS = 5000;
+/** Tabs share the notes, so one may lag behind them. If it is behind for longer than this, a backup was restored. */
+const MAX_TAB_LAG_MS = 5000;
 
-/** Notes each fingerprint and answer as first seen, so that nobody, the server included, can change them. */
+/** Records each fingerprint and answer as first seen, so that a later change shows, even one by the server. */
 class Witness {
   /** The start of the storage key of each room's notes. */
   static PREFIX = "mastermind.v1.seen.";
@@ -1630,13 +1643,13 @@ class Witness {
       if (board.salt) audit.answers += seen.rows.length;
       if (!seen.early && (!room.you || board.breaker === room.you)) audit.witnessed = false;
     }
-    // A dishonest server could stage a restore to change its code, so such a game is never vouched for.
+    // A dishonest server could fake a restore to change its code, so a rewound game is never `witnessed`.
     if (rewound) Object.assign(audit, { witnessed: false, rewound });
     return { ...audit, fair: audit.problems.length === 0 };
   }
 
-  /** @param {Room} room @param {boolean} [wentBack] */
-  #note(room, wentBack = false) {
+  /** @param {Room} room @param {boolean} [wasRewound] */
+  #note(room, wasRewound = false) {
     const key = Witness.PREFIX + room.id;
     /** @type {Notes} */
     const notes = JSON.parse(this.#storage.getItem(key) ?? "null") ?? {
@@ -1644,7 +1657,7 @@ class Witness {
       boards: {},
     };
     if (room.boards.length === 0 && !notes.saved) return notes;
-    advance(notes, room, wentBack);
+    trackProgress(notes, room, wasRewound);
     for (const board of room.boards) {
       if (!board.fingerprint) continue;
       const rows = answeredRows(board);
@@ -1658,14 +1671,15 @@ class Witness {
 }
 
 /**
- * Move the notes on to `room`, or back to it after a restored backup. What it contradicts stays noted.
- * @type {(notes: Notes, room: Room, wentBack: boolean) => void}
+ * Record how far the game has come. After a restored backup, drop the locks and answers that it undid; those
+ * that it changed are kept, so that `check` reports them.
+ * @type {(notes: Notes, room: Room, wasRewound: boolean) => void}
  */
-function advance(notes, room, wentBack) {
+function trackProgress(notes, room, wasRewound) {
   const now = { seq: room.seq, at: Date.parse(room.server_time) };
   const latest = notes.latest ?? now;
   const isBehind = now.seq < latest.seq;
-  if (isBehind && !wentBack && now.at < latest.at + LAG_MS) return;
+  if (isBehind && !wasRewound && now.at < latest.at + MAX_TAB_LAG_MS) return;
   notes.latest = now;
   if (!isBehind) return;
   for (const [key, seen] of Object.entries(notes.boards)) {

@@ -1,8 +1,8 @@
 // REST, with safe retries.
 
 import { Emitter } from "./emitter.js";
-import { ApiError, backOff, isRepeatable, localError, REPLY_MS, sleep } from "./errors.js";
-import { fetchWhole } from "./fetching.js";
+import { ApiError, backOff, isRepeatable, localError, REPLY_TIMEOUT_MS, sleep } from "./errors.js";
+import { fetchText } from "./fetching.js";
 import { randomHex } from "./hashing.js";
 import { PlayerSocket } from "./notifications.js";
 import { RoomSocket } from "./socket.js";
@@ -28,8 +28,8 @@ function withQuery(path, fields) {
 }
 
 /** @type {(response: Response, text: string) => ApiError} */
-function refusal({ status, headers }, text) {
-  // A proxy in front of the server answers in a format of its own.
+function errorFrom({ status, headers }, text) {
+  // An error from a proxy in front of the server is not a problem document.
   const problem = headers.get("Content-Type")?.includes("problem+json") ? JSON.parse(text) : {};
   const fallback = { code: "server_error", detail: `The server answered with status ${status}.` };
   return new ApiError({
@@ -43,6 +43,7 @@ function refusal({ status, headers }, text) {
 /** @extends {Emitter<{status: "online" | "reconnecting"}>} */
 export class Client extends Emitter {
   #options;
+  /** How many requests are being retried. */
   #retrying = 0;
 
   /** @param {ClientOptions} [options] */
@@ -54,7 +55,7 @@ export class Client extends Emitter {
     this.#options = options;
   }
 
-  /** Make a player and act as them. Save `token`. @param {string} [name] */
+  /** Create a player and sign in as them. Save the `token`. @param {string} [name] */
   async createPlayer(name) {
     /** @type {Credentials} */
     const player = await this.request("POST", "/players", { body: { name } });
@@ -66,7 +67,7 @@ export class Client extends Emitter {
   me = () => this.request("GET", "/me");
   /** @type {(name: string, options?: RequestOptions) => Promise<Profile>} */
   rename = (name, options) => this.request("PATCH", "/me", { ...options, body: { name } });
-  /** An IANA name, which sets the player's day. @type {(zone: string, options?: RequestOptions) => Promise<Profile>} */
+  /** Takes an IANA zone, for the daily code. @type {(zone: string, options?: RequestOptions) => Promise<Profile>} */
   setTimeZone = (time_zone, options) => this.request("PATCH", "/me", { ...options, body: { time_zone } });
   /** @type {(options?: RequestOptions) => Promise<null>} */
   deletePlayer = (options) => this.request("DELETE", "/me", options);
@@ -76,7 +77,7 @@ export class Client extends Emitter {
   exportPlayer = (options) => this.request("GET", "/me/export", { ...options, isLong: true });
 
   /**
-   * Become a device of an existing player, and act as them. Save `token`.
+   * Sign in as an existing player, on a new device. Save the `token`.
    * @param {({link_code: string} | {recovery_key: string}) & {name?: string}} body
    * @param {RequestOptions} [options]
    */
@@ -149,7 +150,7 @@ export class Client extends Emitter {
 
   /** Wait for a rated race. @type {(rules?: RuleSet, options?: RequestOptions) => Promise<Ticket>} */
   joinQueue = (rules, options) => this.request("POST", "/queue", { ...options, body: { rules } });
-  /** Asking keeps a waiting ticket from lapsing. @type {(options?: RequestOptions) => Promise<Ticket>} */
+  /** Polling this keeps a waiting ticket alive. @type {(options?: RequestOptions) => Promise<Ticket>} */
   ticket = (options) => this.request("GET", "/queue", options);
   /** Fails with `conflict` once matched. @type {(options?: RequestOptions) => Promise<null>} */
   leaveQueue = (options) => this.request("DELETE", "/queue", options);
@@ -184,10 +185,10 @@ export class Client extends Emitter {
    * @param {{after?: number}} [options]
    */
   connect(code, { after } = {}) {
-    const once = { retry: false, keepalive: true, timeout: REPLY_MS };
+    const once = { retry: false, keepalive: true, timeout: REPLY_TIMEOUT_MS };
     /** @type {(command: Command, body: object) => Promise<Room>} */
     const post = (command, body) => this.request("POST", `${roomPath(code)}/${command}`, { body, ...once });
-    return new RoomSocket(this.#dialler(roomPath(code)), this.token, after, post);
+    return new RoomSocket(this.#socketOpener(roomPath(code)), this.token, after, post);
   }
 
   /**
@@ -195,11 +196,11 @@ export class Client extends Emitter {
    * @param {{after?: number}} [options]
    */
   listen({ after } = {}) {
-    return new PlayerSocket(this.#dialler("/me"), this.token, after);
+    return new PlayerSocket(this.#socketOpener("/me"), this.token, after);
   }
 
   /** @param {string} path */
-  #dialler(path) {
+  #socketOpener(path) {
     const { WebSocket = globalThis.WebSocket } = this.#options;
     if (!WebSocket) throw new TypeError("There is no global WebSocket here: pass one to the Client.");
     const url = `${this.baseUrl.replace(/^http/, "ws")}/ws/v1${path}`;
@@ -211,7 +212,7 @@ export class Client extends Emitter {
    * @param {string} method
    * @param {string} path
    * @param {RequestOptions & {body?: object, key?: string, isLong?: boolean}} [options] `key` is the
-   *   Idempotency-Key. With `isLong`, the reply may take any time so long as it keeps coming.
+   *   Idempotency-Key. With `isLong`, the timeout applies to each chunk of the reply, not to the whole.
    * @returns {Promise<any>}
    */
   async request(method, path, { body, key, retry = true, keepalive, timeout, signal, isLong = false } = {}) {
@@ -222,11 +223,11 @@ export class Client extends Emitter {
     const retries = retry ? (this.#options.retries ?? 5) : 0;
     const init = { method, headers, body: JSON.stringify(body), keepalive };
     const limit = { timeout: timeout ?? this.#options.timeout ?? 15_000, isLong };
-    return this.#persist(() => this.#attempt(path, init, limit), retries, signal);
+    return this.#withRetries(() => this.#attempt(path, init, limit), retries, signal);
   }
 
   /** @param {() => Promise<unknown>} attempt @param {number} retries @param {AbortSignal} [signal] */
-  async #persist(attempt, retries, signal) {
+  async #withRetries(attempt, retries, signal) {
     let failures = 0;
     try {
       for (;;) {
@@ -246,9 +247,9 @@ export class Client extends Emitter {
   async #attempt(path, init, limit) {
     const { fetch = globalThis.fetch } = this.#options;
     try {
-      const { response, text } = await fetchWhole(fetch, `${this.baseUrl}/api/v1${path}`, init, limit);
-      if (!response.ok) return refusal(response, text);
-      // A proxy may end a reply that was cut off as if it were whole. Then it does not parse.
+      const { response, text } = await fetchText(fetch, `${this.baseUrl}/api/v1${path}`, init, limit);
+      if (!response.ok) return errorFrom(response, text);
+      // A proxy may pass on a truncated reply as if it were complete. Parsing fails then, and it is retried.
       return JSON.parse(limit.isLong ? text : text || "null");
     } catch (cause) {
       return Object.assign(localError("network", "The server could not be reached."), { cause });

@@ -1,11 +1,11 @@
-// A keeper's codes, in storage.
+// Stores a keeper's secret codes.
 
 /** @import { Secret, Store } from "../mastermind-types.js" */
 
-const SPENT_KEY = "mastermind.v1.spent";
-const SPENT_KEPT = 20;
+const RETIRED_KEY = "mastermind.v1.spent";
+const MAX_RETIRED = 20;
 
-/** Each code is filed under its fingerprint: whichever tab's lock wins, its code is there. */
+/** A code's key includes its fingerprint, so two tabs that lock one board keep each other's codes intact. */
 export class Codes {
   #storage;
 
@@ -14,27 +14,27 @@ export class Codes {
     this.#storage = storage;
   }
 
-  /** @type {(roomId: string, board: number, print: string, secret: Secret) => void} */
-  save(roomId, board, print, secret) {
-    this.#storage.setItem(codeKey(roomId, board, print), JSON.stringify(secret));
+  /** @type {(roomId: string, board: number, hash: string, secret: Secret) => void} */
+  save(roomId, board, hash, secret) {
+    this.#storage.setItem(codeKey(roomId, board, hash), JSON.stringify(secret));
   }
 
-  /** @type {(roomId: string, board: number, print: string | null) => Secret | null} */
-  find(roomId, board, print) {
-    const key = codeKey(roomId, board, print);
-    return this.#read(key) ?? new Map(this.#read(SPENT_KEY)).get(key) ?? null;
+  /** @type {(roomId: string, board: number, hash: string | null) => Secret | null} */
+  find(roomId, board, hash) {
+    const key = codeKey(roomId, board, hash);
+    return this.#read(key) ?? new Map(this.#read(RETIRED_KEY)).get(key) ?? null;
   }
 
   /**
-   * Drop the code of a finished game. The last few are kept aside, since a restored backup may reopen it.
-   * @type {(roomId: string, board: number, print: string | null) => void}
+   * Move a finished game's code to a short list of recent ones, in case a restored backup reopens the game.
+   * @type {(roomId: string, board: number, hash: string | null) => void}
    */
-  retire(roomId, board, print) {
-    const key = codeKey(roomId, board, print);
+  retire(roomId, board, hash) {
+    const key = codeKey(roomId, board, hash);
     const secret = this.#read(key);
     if (!secret) return;
-    const spent = [...(this.#read(SPENT_KEY) ?? []), [key, secret]];
-    this.#storage.setItem(SPENT_KEY, JSON.stringify(spent.slice(-SPENT_KEPT)));
+    const retired = [...(this.#read(RETIRED_KEY) ?? []), [key, secret]];
+    this.#storage.setItem(RETIRED_KEY, JSON.stringify(retired.slice(-MAX_RETIRED)));
     this.#storage.removeItem(key);
   }
 
@@ -44,5 +44,5 @@ export class Codes {
   }
 }
 
-/** @type {(roomId: string, board: number, print: string | null) => string} */
-const codeKey = (roomId, board, print) => `mastermind.v1.code.${roomId}.${board}.${print}`;
+/** @type {(roomId: string, board: number, hash: string | null) => string} */
+const codeKey = (roomId, board, hash) => `mastermind.v1.code.${roomId}.${board}.${hash}`;

@@ -1,4 +1,4 @@
-// What every socket does: hello, pongs, and reconnecting with back-off.
+// The base of both sockets: the hello, pongs, and reconnecting with back-off.
 
 import { Emitter } from "./emitter.js";
 import { ApiError, backOff } from "./errors.js";
@@ -6,43 +6,43 @@ import { ApiError, backOff } from "./errors.js";
 /** @import { Status } from "../mastermind-types.js" */
 
 const FINAL_CLOSE_CODES = [4400, 4401, 4403, 4404];
-const WELCOME_MS = 10_000;
-// The server pings every 5 s in play and every 25 s otherwise, so a longer silence is a dead link.
+const WELCOME_TIMEOUT_MS = 10_000;
+// The server pings every 5 s in play and every 25 s otherwise, so a longer silence means a dead connection.
 const SILENCE_IN_PLAY_MS = 12_000;
 const SILENCE_OTHERWISE_MS = 32_000;
 const SUSPEND_MS = 1000;
 
 /**
- * @typedef {object} Protocol What one kind of socket adds.
+ * @typedef {object} Protocol What differs between the room's socket and the player's.
  * @property {() => object} hello The fields of each hello.
  * @property {(frame: any) => void} receive
- * @property {(frame: any) => boolean} [isInPlay] Whether pings come at the quicker pace, as of this frame.
- * @property {() => void} [hungUp]
+ * @property {(frame: any) => boolean} [isInPlay] Whether a game is in play, so that pings come more often.
+ * @property {() => void} [onDisconnect]
  */
 
 /**
- * A socket that stays up until it is closed, or the server turns it away for good.
+ * A socket that reconnects until it is closed, or the server refuses it with a final close code.
  * @template {{status: Status}} Events
  * @extends {Emitter<Events>}
  */
 export class Connection extends Emitter {
   /** @type {Status} */
   status = "connecting";
-  /** Why the server last turned the connection away. @type {ApiError | null} */
+  /** Why the server last refused the connection. @type {ApiError | null} */
   error = null;
 
-  #dial;
+  #openSocket;
   #protocol;
   /** @type {WebSocket | null} */
   #socket = null;
-  /** The one thing that happens if no frame comes: giving up on this connection, or trying the next. */
+  /** While connected, this times out a silent connection. Otherwise it starts the next attempt. */
   #timer = 0;
   #failures = 0;
 
-  /** @param {() => WebSocket} dial @param {Protocol} protocol */
-  constructor(dial, protocol) {
+  /** @param {() => WebSocket} openSocket @param {Protocol} protocol */
+  constructor(openSocket, protocol) {
     super();
-    this.#dial = dial;
+    this.#openSocket = openSocket;
     this.#protocol = protocol;
     this.#open();
   }
@@ -50,22 +50,22 @@ export class Connection extends Emitter {
   /** Start a new connection at once, as when the device wakes or changes networks. */
   reconnect() {
     if (this.status === "closed") return;
-    this.#hangUp("reconnecting");
+    this.#disconnect("reconnecting");
     this.#open();
   }
 
-  /** Hang up until timers run again, so that others see a program that is about to be frozen as away. */
+  /** Disconnect just before the program is frozen, so that it shows as away. It reconnects when timers run. */
   suspend() {
     if (this.status !== "closed") this.retry(SUSPEND_MS);
   }
 
   close() {
-    this.#hangUp("closed");
+    this.#disconnect("closed");
   }
 
   /** Give up on this connection, and try another after a wait. @protected */
   retry(wait = backOff(this.#failures++, this.error)) {
-    this.#hangUp("reconnecting");
+    this.#disconnect("reconnecting");
     if (this.status !== "closed") this.#schedule(() => this.#open(), wait);
   }
 
@@ -82,14 +82,14 @@ export class Connection extends Emitter {
 
   #open() {
     if (this.status === "closed") return;
-    const socket = (this.#socket = this.#dial());
+    const socket = (this.#socket = this.#openSocket());
     this.error = null;
     socket.onopen = () => this.write({ type: "hello", ...this.#protocol.hello() });
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => (FINAL_CLOSE_CODES.includes(code) ? this.close() : this.retry());
     // Node's own WebSocket reports a refused connection as an error alone, with no close after it.
     socket.onerror = () => this.retry();
-    this.#schedule(() => this.retry(), WELCOME_MS);
+    this.#schedule(() => this.retry(), WELCOME_TIMEOUT_MS);
   }
 
   /** @param {any} frame */
@@ -97,19 +97,19 @@ export class Connection extends Emitter {
     const silence = this.#protocol.isInPlay?.(frame) ? SILENCE_IN_PLAY_MS : SILENCE_OTHERWISE_MS;
     this.#schedule(() => this.retry(), silence);
     if (frame.type === "ping") this.write({ type: "pong", nonce: frame.nonce });
-    if (frame.type === "error" && (frame.id ?? null) === null) this.error = new ApiError(frame);
+    if (frame.type === "error" && frame.id === null) this.error = new ApiError(frame);
     else this.#protocol.receive(frame);
   }
 
   /** @param {Status} status */
-  #hangUp(status) {
+  #disconnect(status) {
     clearTimeout(this.#timer);
     if (this.#socket) {
       Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null, onerror: () => {} });
       this.#socket.close();
       this.#socket = null;
     }
-    this.#protocol.hungUp?.();
+    this.#protocol.onDisconnect?.();
     this.#setStatus(status);
   }
 

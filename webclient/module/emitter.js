@@ -1,4 +1,4 @@
-// Listeners, with a type for each event.
+// An event emitter with typed events.
 
 /** @template Events */
 export class Emitter {

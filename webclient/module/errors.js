@@ -1,4 +1,4 @@
-// Failures, and when to try again.
+// Errors, and the rules for retrying.
 
 /** @import { Command, FieldError } from "../mastermind-types.js" */
 
@@ -24,7 +24,7 @@ export class ApiError extends Error {
   }
 }
 
-/** @type {(code: string, detail: string) => ApiError} */
+/** An error of the module's own, not the server's. @type {(code: string, detail: string) => ApiError} */
 export const localError = (code, detail) => new ApiError({ status: 0, code, detail });
 
 /** Ends early if `signal` aborts. @type {(ms: number, signal?: AbortSignal) => Promise<void>} */
@@ -40,7 +40,7 @@ export const sleep = (ms, signal) =>
   });
 
 /**
- * Milliseconds to wait. The jitter keeps a restarted server's clients from returning all at once.
+ * Milliseconds to wait before a retry. The jitter keeps clients from all returning at once after a restart.
  * @type {(failures: number, error?: ApiError | null) => number}
  */
 export function backOff(failures, error) {
@@ -50,9 +50,9 @@ export function backOff(failures, error) {
 
 /**
  * How long a command may go unanswered before it is tried on another connection. After an outage the server
- * leaves a minute to come back, and that must hold several tries.
+ * gives players a minute to reconnect, and several tries must fit in that minute.
  */
-export const REPLY_MS = 8000;
+export const REPLY_TIMEOUT_MS = 8000;
 
 /** A second `kick` could remove the next guest. Every other command is safe to repeat. */
 export const isRepeatable = (/** @type {Command} */ command) => command !== "kick";

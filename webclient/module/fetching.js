@@ -1,13 +1,13 @@
-// One request and its whole reply, within a time limit.
+// Sends one request and reads its reply, with a timeout.
 
 /**
- * With `isLong`, the limit starts again at each piece of the reply, so that only a silence ends it.
+ * With `isLong`, the timeout restarts at each chunk of the reply, so only a stalled download times out.
  * @param {typeof globalThis.fetch} fetch
  * @param {string} url
  * @param {RequestInit} init
  * @param {{timeout: number, isLong: boolean}} limit
  */
-export async function fetchWhole(fetch, url, init, { timeout, isLong }) {
+export async function fetchText(fetch, url, init, { timeout, isLong }) {
   const controller = new AbortController();
   let timer = 0;
   const restart = () => {
@@ -17,19 +17,19 @@ export async function fetchWhole(fetch, url, init, { timeout, isLong }) {
   restart();
   try {
     const response = await fetch(url, { ...init, signal: controller.signal });
-    // Some implementations of fetch give no stream.
+    // A `fetch` that the caller passed in, such as node-fetch, may have no web streams.
     const reader = isLong && response.body?.getReader?.();
-    return { response, text: await (reader ? readPieces(reader, restart) : response.text()) };
+    return { response, text: await (reader ? readChunks(reader, restart) : response.text()) };
   } finally {
     clearTimeout(timer);
   }
 }
 
-/** @param {ReadableStreamDefaultReader<Uint8Array>} reader @param {() => void} onPiece */
-async function readPieces(reader, onPiece) {
+/** @param {ReadableStreamDefaultReader<Uint8Array>} reader @param {() => void} onChunk */
+async function readChunks(reader, onChunk) {
   const decoder = new TextDecoder();
   for (let text = ""; ;) {
-    onPiece();
+    onChunk();
     const { done, value } = await reader.read();
     text += decoder.decode(value, { stream: !done });
     if (done) return text;

@@ -10,17 +10,17 @@ import { memoryStore } from "./store.js";
 /** @import { Owed, PegColor, Room, Secret, Store } from "../mastermind-types.js" */
 /** @import { RoomSocket } from "./socket.js" */
 
-/** Refusals that mean the game has moved on, or that another tab took the step first. */
-const OVERTAKEN = ["not_owed", "wrong_status", "conflict", "closed", "rewound"];
-/** Once the socket is closed nothing says that the game is over, so retries need an end of their own. */
-const MOST_FAILURES_ONCE_CLOSED = 100;
+/** Error codes that are not reported: the game has moved on, or another tab took the step first. */
+const HARMLESS_ERRORS = ["not_owed", "wrong_status", "conflict", "closed", "rewound"];
+/** A closed socket cannot report that the game is over, so retries after that need a limit. */
+const MAX_FAILURES_AFTER_CLOSE = 100;
 
 /**
  * Plays the maker's part: locks a random code in a race, answers guesses, and reveals.
  * @extends {Emitter<{error: ApiError, revealed: number}>}
  */
 export class Keeper extends Emitter {
-  /** Nobody keeps a device awake for turns that are longer than this. */
+  /** With turns longer than this, players cannot be expected to keep their device awake. */
   static LONG_TURN_SECONDS = 300;
 
   /** True once the server holds the code and answers in our place, so that this device may sleep. */
@@ -31,15 +31,15 @@ export class Keeper extends Emitter {
   #handOverLongTurns;
   #isAway = false;
   /**
-   * Each step that was begun: its promise while it runs, then null.
+   * The steps that were started, by name: a promise while one runs, and null once it is done.
    * @type {Map<string, Promise<void> | null>}
    */
   #steps = new Map();
   #failures = 0;
   /** The fingerprint of the latest lock sent for each board. @type {Map<number, string>} */
   #locks = new Map();
-  /** The fingerprints of the codes that the server has been handed. @type {Set<string>} */
-  #handed = new Set();
+  /** The fingerprints of the codes that were handed over to the server. @type {Set<string>} */
+  #handedOver = new Set();
 
   /**
    * @param {RoomSocket} socket
@@ -53,32 +53,33 @@ export class Keeper extends Emitter {
     this.#handOverLongTurns = handOverLongTurns;
     socket.on("room", () => this.#act());
     socket.on("rewound", () => this.#locks.clear());
-    // A server that was out of reach may have lost steps, and an early reveal leaves no trace in the room.
+    // After a reconnection, finished steps may be taken again: the server may have lost them, and the room
+    // does not show whether it has an early reveal.
     socket.on("status", (status) => status === "online" && this.#forgetDoneSteps());
     queueMicrotask(() => this.#act());
   }
 
   /**
-   * Fix the code of a board that this player makes, whoever keeps it.
+   * Lock in this player's code for a board, whether the device or the server keeps it.
    * @param {number} board
    * @param {PegColor[]} pegs
    */
   async lock(board, pegs) {
     const { id, settings } = await this.#socket.until();
-    // The server cannot see inside a fingerprint, and would count an illegal code as cheating at the end.
+    // The server sees only the fingerprint, so it would find an illegal code only at the end, as cheating.
     if (!isLegal(pegs, settings.rules)) {
       const detail = `${pegs.join(", ")} is not a code under ${settings.rules} rules.`;
       throw new ApiError({ status: 400, code: "invalid_pegs", detail });
     }
     if (settings.keeper === "server") return this.#socket.send("lock", { board, pegs });
     const secret = { pegs, salt: randomHex(32) };
-    const print = fingerprint(id, board, secret);
-    this.#codes.save(id, board, print, secret);
-    this.#locks.set(board, print);
-    const locked = this.#socket.send("lock", { board, fingerprint: print });
+    const hash = fingerprint(id, board, secret);
+    this.#codes.save(id, board, hash, secret);
+    this.#locks.set(board, hash);
+    const locked = this.#socket.send("lock", { board, fingerprint: hash });
     this.#act();
     return locked.catch((error) => {
-      if (this.#locks.get(board) === print && error.code !== "closed") this.#locks.delete(board);
+      if (this.#locks.get(board) === hash && error.code !== "closed") this.#locks.delete(board);
       throw error;
     });
   }
@@ -111,77 +112,80 @@ export class Keeper extends Emitter {
     this.#isAway = false;
   }
 
+  /** Take each step that this player owes, and hand over or retire codes as the room requires. */
   #act() {
     const room = this.#socket.room;
     if (room?.settings.keeper !== "device" || !room.you) return;
     for (const owed of room.owed) {
       if (owed.seat !== room.you) continue;
-      this.#once(`${owed.step} ${owed.board} ${owed.number}`, () => this.#perform(room, owed));
+      this.#startOnce(`${owed.step} ${owed.board} ${owed.number}`, () => this.#perform(room, owed));
     }
     const made = room.boards.filter(({ breaker }) => breaker !== room.you);
-    for (const { board, fingerprint: print, secret } of made) {
-      if (room.status === "finished") this.#codes.retire(room.id, board, print);
-      else if (!secret) this.#revealEarly(room, board, print ?? this.#locks.get(board));
+    for (const { board, fingerprint: hash, secret } of made) {
+      if (room.status === "finished") this.#codes.retire(room.id, board, hash);
+      else if (!secret) this.#revealEarly(room, board, hash ?? this.#locks.get(board));
     }
-    const prints = made.flatMap((board) => board.fingerprint ?? this.#locks.get(board.board) ?? []);
-    this.relieved = this.#handed.has(prints.at(-1) ?? "");
+    const hashes = made.flatMap((board) => board.fingerprint ?? this.#locks.get(board.board) ?? []);
+    this.relieved = this.#handedOver.has(hashes.at(-1) ?? "");
   }
 
   /** @param {Room} room @param {Owed} owed */
   async #perform({ settings, boards }, { step, board, number }) {
     if (step === "lock" && settings.mode === "race") await this.lock(board, randomCode(settings.rules));
-    if (step === "reveal") await this.#socket.send("reveal", { board, ...this.#held(board) });
+    if (step === "reveal") await this.#socket.send("reveal", { board, ...this.#requireSecret(board) });
     if (step === "answer" && number) {
-      const answer = score(this.#held(board).pegs, boards[board - 1].guesses[number - 1].pegs);
+      const answer = score(this.#requireSecret(board).pegs, boards[board - 1].guesses[number - 1].pegs);
       await this.#socket.send("answer", { board, number, ...answer });
     }
   }
 
   /**
-   * Hand a board's code over if it is time to. The socket is the quicker way, and REST the one that survives.
+   * Hand a board's code to the server, if it is time. A player who is leaving sends it both ways: the socket is
+   * faster, but only the REST request outlives the page.
    * @param {Room} room
    * @param {number} board
-   * @param {string} [print]
+   * @param {string} [hash]
    */
-  #revealEarly(room, board, print) {
-    const secret = print && this.#codes.find(room.id, board, print);
+  #revealEarly(room, board, hash) {
+    const secret = hash && this.#codes.find(room.id, board, hash);
     if (!secret) return;
     const isLocked = Boolean(room.boards[board - 1].fingerprint);
     const isLong = this.#handOverLongTurns && room.settings.turn_seconds > Keeper.LONG_TURN_SECONDS;
     const isLeaving = this.#isAway || isLong;
-    if (isLeaving && !this.#handed.has(print)) {
-      this.#once(`post ${print}`, async () => {
-        // A bare reveal behind a lock in flight would count as a lie if another tab's lock won.
+    if (isLeaving && !this.#handedOver.has(hash)) {
+      this.#startOnce(`post ${hash}`, async () => {
+        // Until our lock is confirmed, the code goes in a `lock`. If another tab's lock won, a `reveal` of this
+        // code would count as cheating.
         if (isLocked) await this.#socket.post("reveal", { board, ...secret });
-        else await this.#socket.post("lock", { board, fingerprint: print, ...secret });
-        this.#relieve(board, print);
+        else await this.#socket.post("lock", { board, fingerprint: hash, ...secret });
+        this.#markHandedOver(board, hash);
       });
     }
-    if (isLocked && (isLeaving || this.#handed.has(print) || isDoneWith(room, board))) {
-      this.#once(`send ${print}`, async () => {
+    if (isLocked && (isLeaving || this.#handedOver.has(hash) || shouldRevealUnasked(room, board))) {
+      this.#startOnce(`send ${hash}`, async () => {
         await this.#socket.send("reveal", { board, ...secret });
-        this.#relieve(board, print);
+        this.#markHandedOver(board, hash);
       });
     }
   }
 
-  /** @param {number} board @param {string} print */
-  #relieve(board, print) {
-    if (this.#handed.has(print)) return;
-    this.#handed.add(print);
+  /** @param {number} board @param {string} hash */
+  #markHandedOver(board, hash) {
+    if (this.#handedOver.has(hash)) return;
+    this.#handedOver.add(hash);
     this.#act();
     this.emit("revealed", board);
   }
 
   /** @param {number} board */
-  #held(board) {
+  #requireSecret(board) {
     const secret = this.secret(board);
     if (!secret) throw localError("code_missing", "This device does not hold the code that you locked.");
     return secret;
   }
 
-  /** @param {string} name @param {() => Promise<void>} step */
-  #once(name, step) {
+  /** Start a step, unless one of that name is running or done. @param {string} name @param {() => Promise<void>} step */
+  #startOnce(name, step) {
     if (this.#steps.has(name)) return;
     const done = () => {
       this.#steps.set(name, null);
@@ -195,18 +199,18 @@ export class Keeper extends Emitter {
 
   /** @param {string} name @param {ApiError} error */
   #fail(name, error) {
-    const isPassing = error.code === "network" || error.status === 429 || error.status > 500;
-    const hasGivenUp = this.#socket.status === "closed" && this.#failures >= MOST_FAILURES_ONCE_CLOSED;
-    if (error.code === "rewound") this.#again(name, 0);
-    // Nobody else will take this step, and missing it loses the game.
-    else if ((isPassing || error.status === 500) && !hasGivenUp)
-      this.#again(name, backOff(this.#failures++, error));
+    const isTemporary = error.code === "network" || error.status === 429 || error.status > 500;
+    const hasGivenUp = this.#socket.status === "closed" && this.#failures >= MAX_FAILURES_AFTER_CLOSE;
+    if (error.code === "rewound") this.#retryAfter(name, 0);
+    // Even a 500 is retried, because a missed step loses the game.
+    else if ((isTemporary || error.status === 500) && !hasGivenUp)
+      this.#retryAfter(name, backOff(this.#failures++, error));
     else this.#steps.set(name, null);
-    if (!isPassing && !OVERTAKEN.includes(error.code)) this.emit("error", error);
+    if (!isTemporary && !HARMLESS_ERRORS.includes(error.code)) this.emit("error", error);
   }
 
   /** @param {string} name @param {number} wait */
-  #again(name, wait) {
+  #retryAfter(name, wait) {
     setTimeout(() => {
       this.#steps.delete(name);
       this.#act();
@@ -219,11 +223,11 @@ export class Keeper extends Emitter {
 }
 
 /**
- * Whether the code has no more to gain from staying here, though its reveal is not owed: this player's race is
- * run, or play has ended and the server cannot call the winner certain without it.
+ * Whether to reveal a code although that is not owed. It is so once this player has finished their own board in
+ * a race, and once play has ended, when the server needs the code before it can name a certain winner.
  * @type {(room: Room, number: number) => boolean}
  */
-function isDoneWith({ settings, status, boards, owed, you }, number) {
+function shouldRevealUnasked({ settings, status, boards, owed, you }, number) {
   if (status === "revealing") return !owed.some(({ board }) => board === number);
   return (
     settings.mode === "race" &&

@@ -1,4 +1,4 @@
-// A player's own socket.
+// The socket that carries a player's notifications.
 
 import { Connection } from "./connection.js";
 
@@ -9,19 +9,22 @@ import { Connection } from "./connection.js";
  * @extends {Connection<{notification: Notification, status: Status}>}
  */
 export class PlayerSocket extends Connection {
-  /** The last `seq` that was heard. Save it, and pass it as `after` next time. @type {number | undefined} */
+  /** The last `seq` received. Save it, and pass it as `after` next time. @type {number | undefined} */
   seq;
 
-  /** @param {() => WebSocket} dial @param {string | null} token @param {number} [after] */
-  constructor(dial, token, after) {
-    super(dial, { hello: () => ({ token, after: this.seq }), receive: (frame) => this.#receive(frame) });
+  /** @param {() => WebSocket} openSocket @param {string | null} token @param {number} [after] */
+  constructor(openSocket, token, after) {
+    super(openSocket, {
+      hello: () => ({ token, after: this.seq }),
+      receive: (frame) => this.#receive(frame),
+    });
     this.seq = after;
   }
 
   /** @param {ToPlayer} frame */
   #receive(frame) {
     if (frame.type === "welcome") {
-      // After a restored backup the server counts on from a lower number.
+      // If the server was restored from a backup, its `seq` is lower than ours.
       this.seq = Math.min(this.seq ?? frame.seq, frame.seq);
       this.goOnline();
     } else if (frame.type === "notification" && frame.notification.seq > (this.seq ?? 0)) {

@@ -1,4 +1,4 @@
-// Tells a socket and its keeper when a web page is put away, and when it wakes.
+// Tells a socket and its keeper when a web page goes to the background, and when it comes back.
 
 /** @import { Keeper } from "./keeper.js" */
 /** @import { RoomSocket } from "./socket.js" */
@@ -25,22 +25,22 @@ export function watchPage(socket, keeper, { signal, window = globalThis.window }
     socket.suspend();
   }
 
-  function look() {
+  function checkVisibility() {
     if (document.hidden) return leave();
     if (!isAway) return;
     isAway = false;
     keeper.resume();
-    // A socket that died in a pocket looks no different from a quiet one.
+    // The connection may have died while the device slept, with no close event to say so.
     socket.reconnect();
   }
 
-  document.addEventListener("visibilitychange", look, { signal });
+  document.addEventListener("visibilitychange", checkVisibility, { signal });
   document.addEventListener("freeze", stop, { signal });
-  document.addEventListener("resume", look, { signal });
+  document.addEventListener("resume", checkVisibility, { signal });
   window.addEventListener("pagehide", stop, { signal });
-  window.addEventListener("pageshow", look, { signal });
+  window.addEventListener("pageshow", checkVisibility, { signal });
   for (const name of ["online", "offline"])
     window.addEventListener(name, () => socket.reconnect(), { signal });
   signal?.addEventListener("abort", leave);
-  look();
+  checkVisibility();
 }

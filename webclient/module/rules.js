@@ -41,7 +41,7 @@ export function score(secret, guess) {
 }
 
 /**
- * Whether `code` would have given this row its answer.
+ * Whether `code` is consistent with a guess and the answer that it got.
  * @type {(code: PegColor[], row: {pegs: PegColor[], black: number | null, white: number | null}) => boolean}
  */
 export function fits(code, row) {

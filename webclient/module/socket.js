@@ -1,12 +1,12 @@
 // One live room: its state, its events and the player's commands.
 
 import { Connection } from "./connection.js";
-import { ApiError, backOff, isRepeatable, localError, REPLY_MS, sleep } from "./errors.js";
+import { ApiError, backOff, isRepeatable, localError, REPLY_TIMEOUT_MS, sleep } from "./errors.js";
 
 /** @import { Command, Event, FromServer, Presence, Room, Status, Step } from "../mastermind-types.js" */
 
 /**
- * A live room, from `Client.connect`. Commands outlive a lost connection: they are sent again after it.
+ * A live room, from `Client.connect`. Commands that have no reply are sent again after a reconnection.
  * @extends {Connection<{room: Room, event: Event, status: Status, rewound: Room}>}
  */
 export class RoomSocket extends Connection {
@@ -14,28 +14,31 @@ export class RoomSocket extends Connection {
   room = null;
 
   #post;
+  /** The `seq` of the last event received. */
   #after;
   #lastId = 0;
   #rewinds = 0;
   /**
+   * The commands that have no reply yet, by id.
    * @type {Map<number, {frame: {type: Command}, sent: boolean, timer: number,
    *   resolve: (room: Promise<Room>) => void, reject: (error: ApiError) => void}>}
    */
   #pending = new Map();
+  /** The last few measurements of the server's clock minus this device's. */
   #clockOffsets = [0];
 
   /**
-   * @param {() => WebSocket} dial
+   * @param {() => WebSocket} openSocket
    * @param {string | null} token
-   * @param {number} [after]
-   * @param {(command: Command, body: object) => Promise<Room>} [post]
+   * @param {number | undefined} after
+   * @param {(command: Command, body: object) => Promise<Room>} post Sends a command by REST.
    */
-  constructor(dial, token, after, post) {
-    super(dial, {
+  constructor(openSocket, token, after, post) {
+    super(openSocket, {
       hello: () => ({ token, after: this.#after, snapshots: true }),
       receive: (frame) => this.#receive(frame),
       isInPlay: (frame) => (frame.room?.owed ?? this.room?.owed)?.length > 0,
-      hungUp: () => this.#pending.forEach(({ timer }) => clearTimeout(timer)),
+      onDisconnect: () => this.#pending.forEach(({ timer }) => clearTimeout(timer)),
     });
     this.#post = post;
     this.#after = after;
@@ -72,7 +75,7 @@ export class RoomSocket extends Connection {
    * @param {object} [body]
    */
   post(type, body = {}) {
-    return this.#post ? this.#post(type, body) : this.send(type, body);
+    return this.#post(type, body);
   }
 
   /**
@@ -112,7 +115,7 @@ export class RoomSocket extends Connection {
 
   /** @param {ApiError} error */
   #rejectPending(error) {
-    for (const id of [...this.#pending.keys()]) this.#take(id)?.reject(error);
+    for (const id of [...this.#pending.keys()]) this.#removePending(id)?.reject(error);
   }
 
   #closedError() {
@@ -124,17 +127,19 @@ export class RoomSocket extends Connection {
     const command = this.#pending.get(id);
     if (!command || this.status !== "online") return;
     if (command.sent && !isRepeatable(command.frame.type)) {
-      this.#take(id)?.reject(localError("network", "The connection was lost before the server answered."));
+      this.#removePending(id)?.reject(
+        localError("network", "The connection was lost before the server answered."),
+      );
       return;
     }
     command.sent = true;
-    // A server that is stuck may go on pinging.
-    command.timer = setTimeout(() => this.retry(), REPLY_MS);
+    // A stuck server may keep pinging, so each command needs a timeout of its own.
+    command.timer = setTimeout(() => this.retry(), REPLY_TIMEOUT_MS);
     this.write(command.frame);
   }
 
   /** @param {number} id */
-  #take(id) {
+  #removePending(id) {
     const command = this.#pending.get(id);
     clearTimeout(command?.timer);
     this.#pending.delete(id);
@@ -157,7 +162,7 @@ export class RoomSocket extends Connection {
         this.#clockOffsets = [...this.#clockOffsets.slice(-4), Date.parse(frame.server_time) - Date.now()];
         return;
       case "ack":
-        return this.#take(Number(frame.id))?.resolve(this.#reached(frame.seq));
+        return this.#removePending(Number(frame.id))?.resolve(this.#roomAt(frame.seq));
       case "error":
         return this.#refused(Number(frame.id), new ApiError(frame));
       default:
@@ -168,8 +173,8 @@ export class RoomSocket extends Connection {
     }
   }
 
-  /** @param {number} seq */
-  #reached(seq) {
+  /** Waits for the room to reach `seq`, or to be rewound. @param {number} seq */
+  #roomAt(seq) {
     const rewinds = this.#rewinds;
     return this.until((room) => room.seq >= seq || this.#rewinds > rewinds);
   }
@@ -186,7 +191,7 @@ export class RoomSocket extends Connection {
     this.emit("room", room);
   }
 
-  /** The server has gone back to a backup, so all that came after `room` is undone. @param {Room} room */
+  /** The server was restored from a backup, which undid everything after `room`. @param {Room} room */
   #rewind(room) {
     this.#after = Math.min(this.#after ?? room.seq, room.seq);
     if (!this.room) return;
@@ -210,7 +215,7 @@ export class RoomSocket extends Connection {
   /** @param {number} id @param {ApiError} error */
   #refused(id, error) {
     const command = this.#pending.get(id);
-    if (!command || !error.temporary) return this.#take(id)?.reject(error);
+    if (!command || !error.temporary) return this.#removePending(id)?.reject(error);
     clearTimeout(command.timer);
     command.timer = setTimeout(() => this.#transmit(id), backOff(0, error));
   }

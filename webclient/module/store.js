@@ -1,8 +1,8 @@
-// Where codes and notes are kept by default.
+// The default storage of a Keeper and a Witness.
 
 /** @import { Store } from "../mastermind-types.js" */
 
-/** A stand-in for `localStorage` that lasts as long as the process. @returns {Store} */
+/** Works like `localStorage`, but only in memory. @returns {Store} */
 export function memoryStore() {
   const items = new Map();
   return {

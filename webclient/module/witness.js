@@ -6,10 +6,10 @@ import { memoryStore } from "./store.js";
 /** @import { Audit, AuditProblem, Board, Notes, Room, RuleSet, SeenBoard, Store } from "../mastermind-types.js" */
 /** @import { RoomSocket } from "./socket.js" */
 
-/** A room that is behind the notes by less than this is another tab's lag, and no restored backup. */
-const LAG_MS = 5000;
+/** Tabs share the notes, so one may lag behind them. If it is behind for longer than this, a backup was restored. */
+const MAX_TAB_LAG_MS = 5000;
 
-/** Notes each fingerprint and answer as first seen, so that nobody, the server included, can change them. */
+/** Records each fingerprint and answer as first seen, so that a later change shows, even one by the server. */
 export class Witness {
   /** The start of the storage key of each room's notes. */
   static PREFIX = "mastermind.v1.seen.";
@@ -45,13 +45,13 @@ export class Witness {
       if (board.salt) audit.answers += seen.rows.length;
       if (!seen.early && (!room.you || board.breaker === room.you)) audit.witnessed = false;
     }
-    // A dishonest server could stage a restore to change its code, so such a game is never vouched for.
+    // A dishonest server could fake a restore to change its code, so a rewound game is never `witnessed`.
     if (rewound) Object.assign(audit, { witnessed: false, rewound });
     return { ...audit, fair: audit.problems.length === 0 };
   }
 
-  /** @param {Room} room @param {boolean} [wentBack] */
-  #note(room, wentBack = false) {
+  /** @param {Room} room @param {boolean} [wasRewound] */
+  #note(room, wasRewound = false) {
     const key = Witness.PREFIX + room.id;
     /** @type {Notes} */
     const notes = JSON.parse(this.#storage.getItem(key) ?? "null") ?? {
@@ -59,7 +59,7 @@ export class Witness {
       boards: {},
     };
     if (room.boards.length === 0 && !notes.saved) return notes;
-    advance(notes, room, wentBack);
+    trackProgress(notes, room, wasRewound);
     for (const board of room.boards) {
       if (!board.fingerprint) continue;
       const rows = answeredRows(board);
@@ -73,14 +73,15 @@ export class Witness {
 }
 
 /**
- * Move the notes on to `room`, or back to it after a restored backup. What it contradicts stays noted.
- * @type {(notes: Notes, room: Room, wentBack: boolean) => void}
+ * Record how far the game has come. After a restored backup, drop the locks and answers that it undid; those
+ * that it changed are kept, so that `check` reports them.
+ * @type {(notes: Notes, room: Room, wasRewound: boolean) => void}
  */
-function advance(notes, room, wentBack) {
+function trackProgress(notes, room, wasRewound) {
   const now = { seq: room.seq, at: Date.parse(room.server_time) };
   const latest = notes.latest ?? now;
   const isBehind = now.seq < latest.seq;
-  if (isBehind && !wentBack && now.at < latest.at + LAG_MS) return;
+  if (isBehind && !wasRewound && now.at < latest.at + MAX_TAB_LAG_MS) return;
   notes.latest = now;
   if (!isBehind) return;
   for (const [key, seen] of Object.entries(notes.boards)) {
