@@ -464,7 +464,7 @@ const sha256$1 = /* @__PURE__ */ sha256Wrap(
 const randomHex = (bytes) => bytesToHex(crypto.getRandomValues(new Uint8Array(bytes)));
 
 /**
- * The hash of a text, in hex. Browsers offer `crypto.subtle` only over HTTPS, and this must work on plain HTTP too.
+ * The hash of a text, in hex. It does not use `crypto.subtle`, which browsers withhold from plain HTTP.
  * @type {(text: string) => string}
  */
 const sha256 = (text) => bytesToHex(sha256$1(new TextEncoder().encode(text)));
@@ -1094,7 +1094,10 @@ class Client extends Emitter {
   me = () => this.request("GET", "/me");
   /** @type {(name: string, options?: RequestOptions) => Promise<Profile>} */
   rename = (name, options) => this.request("PATCH", "/me", { ...options, body: { name } });
-  /** Takes an IANA zone, for the daily code. @type {(zone: string, options?: RequestOptions) => Promise<Profile>} */
+  /**
+   * Takes an IANA zone, for the daily code.
+   * @type {(zone: string, options?: RequestOptions) => Promise<Profile>}
+   */
   setTimeZone = (time_zone, options) => this.request("PATCH", "/me", { ...options, body: { time_zone } });
   /** @type {(options?: RequestOptions) => Promise<null>} */
   deletePlayer = (options) => this.request("DELETE", "/me", options);
@@ -1181,7 +1184,10 @@ class Client extends Emitter {
   ticket = (options) => this.request("GET", "/queue", options);
   /** Fails with `conflict` once matched. @type {(options?: RequestOptions) => Promise<null>} */
   leaveQueue = (options) => this.request("DELETE", "/queue", options);
-  /** How many players wait under each rule set, and how many play. @type {(options?: RequestOptions) => Promise<QueueCounts>} */
+  /**
+   * How many players wait under each rule set, and how many play.
+   * @type {(options?: RequestOptions) => Promise<QueueCounts>}
+   */
   queueCounts = (options) => this.request("GET", "/queue/counts", options);
   /** @type {(id: string) => Promise<PublicProfile>} */
   player = (id) => this.request("GET", playerPath(id));
@@ -1507,7 +1513,11 @@ class Keeper extends Emitter {
     return secret;
   }
 
-  /** Start a step, unless one of that name is running or done. @param {string} name @param {() => Promise<void>} step */
+  /**
+   * Start a step, unless one of that name is running or done.
+   * @param {string} name
+   * @param {() => Promise<void>} step
+   */
   #startOnce(name, step) {
     if (this.#steps.has(name)) return;
     const done = () => {
@@ -1604,7 +1614,10 @@ function watchPage(socket, keeper, { signal, window = globalThis.window } = {}) 
 
 // ---- Checks a finished game against what this device saw. -------------------------------------------------
 
-/** Tabs share the notes, so one may lag behind them. If it is behind for longer than this, a backup was restored. */
+/**
+ * Tabs share the notes, so one may lag behind them. If it is behind for longer than this, a backup was
+ * restored.
+ */
 const MAX_TAB_LAG_MS = 5000;
 
 /** Records each fingerprint and answer as first seen, so that a later change shows, even one by the server. */

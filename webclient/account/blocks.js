@@ -1,7 +1,7 @@
-// The players whom this player has blocked, and undoing that.
+// The list of blocked players, and unblocking them.
 
 import { h } from "../core/dom.js";
-import { single, toast } from "../core/notices.js";
+import { singleFlight, toast } from "../core/notices.js";
 import { client } from "../core/session.js";
 import { inSentence, legible } from "../core/words.js";
 import { nameTag } from "../parts/controls.js";
@@ -18,7 +18,7 @@ export async function blocksCard() {
    */
   const unblocked = new Set();
   let chosen = "";
-  const unblock = single(async (/** @type {Player} */ { id, name }) => {
+  const unblock = singleFlight(async (/** @type {Player} */ { id, name }) => {
     chosen = id;
     await client.unblock(id);
     unblocked.add(id);

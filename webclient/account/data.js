@@ -1,20 +1,20 @@
-// Taking the player's data away: a copy of it, or all of it for good.
+// Downloading the player's data, and deleting the player.
 
 import { h } from "../core/dom.js";
-import { reword, single, toast } from "../core/notices.js";
+import { reword, singleFlight, toast } from "../core/notices.js";
 import { go } from "../core/router.js";
 import { client, forgetPlayer } from "../core/session.js";
 import { busyButton } from "../parts/controls.js";
 import { saveFile } from "../parts/copying.js";
-import { confirmForGood, toastDone } from "../parts/dialog.js";
+import { confirmIrreversible, toastDone } from "../parts/dialog.js";
 import { icon } from "../parts/icons.js";
 
-/** Indented, a very long history would be more than a string can hold. */
+/** A longer history is saved without indentation, which could make it too long for a string. */
 const MOST_INDENTED_GAMES = 2000;
 const CUT_OFF = { network: "Your data did not all arrive, so nothing was saved. Try again." };
 
-const download = single(async () => {
-  // Each try starts from the top, and uses one of the few exports allowed in an hour.
+const download = singleFlight(async () => {
+  // No retries: each would start from the beginning, and use one of the few exports allowed in an hour.
   const data = await client.exportPlayer({ retry: false }).catch(reword(CUT_OFF));
   const indent = data.rooms.length + data.runs.length > MOST_INDENTED_GAMES ? 0 : 2;
   saveFile("mastermind-player.json", "application/json", JSON.stringify(data, null, indent));
@@ -35,7 +35,7 @@ function askToDelete() {
     toastDone("Your player has been deleted.", signal);
     go("/", { replace: true });
   };
-  confirmForGood(
+  confirmIrreversible(
     { title: "Delete your player?", action: "Delete", run },
     h(
       "p",

@@ -2,7 +2,7 @@
 
 import { inSentence, legible } from "../core/words.js";
 
-// In each list the first match wins, since browsers also claim to be their forerunners.
+// In each list the first match wins, since a user agent also names older browsers (Edge's says Chrome).
 const BROWSERS = {
   Edge: /Edg/,
   Opera: /OPR/,

@@ -6,7 +6,7 @@ import { go } from "../core/router.js";
 import { client, forgetPlayer } from "../core/session.js";
 import { ago } from "../core/words.js";
 import { iconButton, nameTag } from "../parts/controls.js";
-import { confirmForGood, dialogForm, openDialog, toastDone } from "../parts/dialog.js";
+import { confirmIrreversible, dialogForm, openDialog, toastDone } from "../parts/dialog.js";
 import { listLine } from "../parts/lists.js";
 import { describeThisDevice, DEVICE_NAME_LENGTH, deviceName } from "./device-names.js";
 
@@ -97,7 +97,7 @@ function askToRemove(me, device, devices, refresh) {
     devices.length > 1
       ? "To play on it again, you will need a code from another device, or a recovery key."
       : "You have no other device. Without your recovery key, your player is lost for good.";
-  confirmForGood(
+  confirmIrreversible(
     {
       title: device.current ? "Sign out of this device?" : `Remove “${deviceName(device)}”?`,
       action: device.current ? "Sign out" : "Remove",

@@ -1,7 +1,7 @@
 // "Play on another device": a code for it, as letters, a link and a QR code.
 
 import { h } from "../core/dom.js";
-import { attempt, single, toast } from "../core/notices.js";
+import { attempt, singleFlight, toast } from "../core/notices.js";
 import { redraw } from "../core/render.js";
 import { go, reopen } from "../core/router.js";
 import { client, ensurePlayer, noteLinkCode } from "../core/session.js";
@@ -16,13 +16,13 @@ import { loadDevices } from "./devices.js";
 
 /** Counted here from when the code was asked for, as this device's clock may disagree with the server's. */
 const CODE_LIFE_MS = 10 * 60 * 1000;
-const LOOK_EVERY_MS = 2000;
+const POLL_MS = 2000;
 
 /** @type {import("../core/router.js").Screen} */
 export async function linkCodeScreen(signal) {
   await ensurePlayer();
   const known = new Set((await loadDevices()).map(({ id }) => id));
-  // A double tap opens this screen twice, and a code for the first would end the one on show.
+  // A double tap opens this screen twice. A code made for the first would cancel the one that is shown.
   signal.throwIfAborted();
   const end = Date.now() + CODE_LIFE_MS;
   const link = await client.createLinkCode();
@@ -30,7 +30,7 @@ export async function linkCodeScreen(signal) {
   const qr = await qrCode(link.url, "QR code of the link");
   signal.throwIfAborted();
 
-  const look = single(async () => {
+  const look = singleFlight(async () => {
     const added = (await client.devices()).results.find(({ id }) => !known.has(id));
     if (!added || signal.aborted) return;
     toast(`You can now play on “${deviceName(added)}” too.`);
@@ -38,7 +38,7 @@ export async function linkCodeScreen(signal) {
   });
   const timers = [
     setInterval(redraw, 1000),
-    setInterval(() => Date.now() < end && !document.hidden && look(), LOOK_EVERY_MS),
+    setInterval(() => Date.now() < end && !document.hidden && look(), POLL_MS),
   ];
   signal.addEventListener("abort", () => timers.forEach(clearInterval));
 

@@ -9,7 +9,9 @@ import { iconButton } from "../parts/controls.js";
 
 /** @import { Profile } from "../mastermind-types.js" */
 
-/** Saves only what the player has typed. The name that it shows may be out of date, or one that staff removed. */
+/**
+ * Saves only what the player has typed. The name that it shows may be out of date, or one that staff removed.
+ */
 export class NameField {
   #me;
   /** @type {string | null} */

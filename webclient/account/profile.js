@@ -1,7 +1,7 @@
 // The player's own page: name, ratings, devices, recovery key, blocks and data.
 
 import { h } from "../core/dom.js";
-import { single, toast } from "../core/notices.js";
+import { singleFlight, toast } from "../core/notices.js";
 import { client, ensurePlayer } from "../core/session.js";
 import { inSentence } from "../core/words.js";
 import { form, screen } from "../parts/controls.js";
@@ -19,7 +19,7 @@ export async function profileScreen(signal) {
   const ratings = ratingsCard(me);
   const key = keyCard(me);
   const name = new NameField(me);
-  const save = single(async () => {
+  const save = singleFlight(async () => {
     await name.save(signal);
     Object.assign(me, await client.me());
     toast(`You play as ${inSentence(me.name)}.`);

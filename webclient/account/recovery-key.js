@@ -1,7 +1,7 @@
 // The key that brings a player back when every device is lost.
 
 import { h } from "../core/dom.js";
-import { single, toast } from "../core/notices.js";
+import { singleFlight, toast } from "../core/notices.js";
 import { redraw } from "../core/render.js";
 import { screenSignal, unlessLeft } from "../core/router.js";
 import { client } from "../core/session.js";
@@ -9,7 +9,7 @@ import { recall, remember } from "../core/storage.js";
 import { ApiError } from "../mastermind.js";
 import { busyButton, iconButton } from "../parts/controls.js";
 import { copyField, saveFile } from "../parts/copying.js";
-import { confirmForGood, openDialog, toastDone } from "../parts/dialog.js";
+import { confirmIrreversible, openDialog, toastDone } from "../parts/dialog.js";
 import { icon } from "../parts/icons.js";
 
 /** @import { Profile } from "../mastermind-types.js" */
@@ -18,16 +18,22 @@ const OFFER_AGAIN_MS = 30 * 24 * 60 * 60 * 1000;
 const IN_DOUBT =
   "A request for a new key got no answer, so your key may no longer work. Replace it to be sure.";
 
-/** False too if a request for a key was given up unanswered: the server may hold one that nobody saw. @param {Profile} me */
+/**
+ * Also false if a request for a new key got no reply: it may have replaced the key with one never shown.
+ * @param {Profile} me
+ */
 export const hasWorkingKey = (me) => me.has_recovery_key && recall("keyInDoubt") !== me.id;
 
-/** A handler that makes a key and shows it. It asks first if that would end an earlier one. @param {Profile} me */
+/**
+ * A handler that makes a key and shows it. It asks first if that would end an earlier one.
+ * @param {Profile} me
+ */
 export function keyMaker(me) {
-  return single(async () => {
+  return singleFlight(async () => {
     // Another device may have made one since this screen was drawn.
     me.has_recovery_key ||= (await unlessLeft(client.me())).has_recovery_key;
     if (!me.has_recovery_key) return makeKey(me, screenSignal());
-    confirmForGood(
+    confirmIrreversible(
       { title: "Replace your recovery key?", action: "Replace", run: (closed) => makeKey(me, closed) },
       h("p", null, "The key that you have now will stop working. Your devices stay signed in."),
     );
@@ -133,7 +139,7 @@ function showKey({ name }, key) {
       ),
       h("button.button.primary", { onclick: close }, "I have saved it"),
     ],
-    // The key is shown once, and has ended any earlier one: only the player may put it away.
+    // The key is shown once, and has replaced any earlier one, so only the player may close this.
     { guarded: true, lasts: "page" },
   );
 }

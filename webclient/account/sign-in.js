@@ -1,7 +1,15 @@
-// The way in for someone with a link code or a recovery key.
+// Signing in with a link code or a recovery key.
 
 import { h } from "../core/dom.js";
-import { explain, isLockedOut, isRefusal, reword, Setback, single, toast } from "../core/notices.js";
+import {
+  explain,
+  isLockedOut,
+  isRefusal,
+  PlayerFacingError,
+  reword,
+  singleFlight,
+  toast,
+} from "../core/notices.js";
 import { go, screenSignal, unlessLeft } from "../core/router.js";
 import { becomePlayer, client, isOwnLinkCode, knownPlayer } from "../core/session.js";
 import { inSentence } from "../core/words.js";
@@ -23,11 +31,11 @@ const WRONG = {
 
 /** @type {import("../core/router.js").Screen} */
 export async function signInScreen(_, linked = "") {
-  // Before any wait, so that the code is in no bookmark, and Back does not return to it.
+  // Take the code out of the address at once, so that it gets into no bookmark and Back does not find it.
   history.replaceState(null, "", "/#/link");
   const key = `sign in ${performance.now()}`;
   let problem = "";
-  const submit = single(async (/** @type {Record<string, string>} */ { proof, name }) => {
+  const submit = singleFlight(async (/** @type {Record<string, string>} */ { proof, name }) => {
     problem = "";
     await signIn(proof, name).catch((error) => (problem = explain(error)));
   });
@@ -76,7 +84,9 @@ async function signIn(typed, name) {
   try {
     const me = await unlessLeft(knownPlayer());
     if (me && proof.link_code && isOwnLinkCode(proof.link_code))
-      throw new Setback("You made this code here, where you already play. Use it on your other device.");
+      throw new PlayerFacingError(
+        "You made this code here, where you already play. Use it on your other device.",
+      );
     if (me) return await askToSwitch(me, enterInPlaceOf(client.token));
   } catch (error) {
     if (!isLockedOut(error)) throw error;
@@ -93,7 +103,7 @@ function readProof(typed) {
   const letters = proofIn(typed.normalize("NFKC")).replace(/[^\p{L}\p{N}]/gu, "");
   if (letters.length === CODE_LENGTH) return { link_code: letters };
   if (letters.length === KEY_LENGTH) return { recovery_key: letters };
-  throw new Setback(
+  throw new PlayerFacingError(
     `A code has ${CODE_LENGTH} letters, and a recovery key has ${KEY_LENGTH} letters and digits. This has ${letters.length}.`,
   );
 }

@@ -5,7 +5,7 @@ import { unlessLeft } from "../core/router.js";
 import { client } from "../core/session.js";
 import { count, inSentence, listOf, numeral } from "../core/words.js";
 import { Client } from "../mastermind.js";
-import { closeDialogs, confirmForGood } from "../parts/dialog.js";
+import { closeDialogs, confirmIrreversible } from "../parts/dialog.js";
 import { hasWorkingKey, keyMaker } from "./recovery-key.js";
 
 /** @import { Profile } from "../mastermind-types.js" */
@@ -26,7 +26,7 @@ export async function askToSwitch(me, enter) {
   /** @param {AbortSignal} signal */
   const run = async (signal) => {
     await enter(signal);
-    // This only tidies the old player's list of devices, so a failure is not worth a word.
+    // This only tidies the old player's list of devices, so a failure is not reported.
     if (current && ways.length > 0) leaving.removeDevice(current.id).catch(() => {});
   };
   const makeKey = keyMaker(me);
@@ -35,7 +35,7 @@ export async function askToSwitch(me, enter) {
     makeKey();
   };
   const losses = listOf(belongings(me, finished.results.length > 0));
-  confirmForGood(
+  confirmIrreversible(
     { ...QUESTION, run },
     h("p", null, `This browser already plays as ${name}, and two players can’t be merged.`),
     ways.length > 0
@@ -53,7 +53,7 @@ export async function askToSwitch(me, enter) {
 
 /** @param {(signal: AbortSignal) => Promise<void>} enter */
 export function askToSwitchFromBanned(enter) {
-  confirmForGood(
+  confirmIrreversible(
     { ...QUESTION, run: enter },
     h(
       "p",

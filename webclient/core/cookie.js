@@ -7,12 +7,16 @@ import { recall } from "./storage.js";
 const TIMEOUT_MS = 15_000;
 const RETRY_MS = 2000;
 
-/** The token that this page last put in the cookie, or null if it cleared it. @type {string | null | undefined} */
+/**
+ * The token that this page last put in the cookie, or null if it cleared it.
+ * @type {string | null | undefined}
+ */
 let saved;
 let isSaving = false;
 
 /**
- * The cookie's token, or null. It waits for a definite answer, since a new player would replace the cookie.
+ * The cookie's token, or null. It retries until the server answers: giving up would lead to a new player,
+ * whose token would overwrite the cookie.
  * @returns {Promise<string | null>}
  */
 export async function tokenFromCookie() {
@@ -26,11 +30,11 @@ export async function tokenFromCookie() {
   }
 }
 
-/** Bring the cookie into line with the stored token, trying until the server answers. Each page load renews it. */
+/** Copy the stored token to the cookie, retrying until the server answers. Each page load renews it. */
 export async function updateCookie() {
   if (isSaving) return;
   isSaving = true;
-  // Erased storage is no sign-out: only a stored null clears the cookie.
+  // A missing token means that the browser erased its storage. Only a stored null, a sign-out, clears it.
   for (let token; (token = recall("token")) !== undefined && token !== saved;) {
     if (await send(token ? "PUT" : "DELETE", token)) saved = token;
     else await pause();

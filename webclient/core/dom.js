@@ -1,4 +1,4 @@
-// Views are functions that build fresh elements; `patch` then brings the page into line with them.
+// Views are functions that build fresh elements; `patch` then updates the page to match.
 
 /** @typedef {Node | string | number | null | undefined | false} Leaf */
 /** @typedef {Leaf | (Leaf | Leaf[])[]} Child */
@@ -21,7 +21,7 @@ export function h(selector, props, ...children) {
   if (key !== undefined) element.dataset.key = key;
   for (const [name, value] of Object.entries(vars)) element.style.setProperty(`--${name}`, String(value));
   for (const [name, value] of Object.entries(attributes)) setProp(element, name, value);
-  // What is left out keeps its place as empty text, so that its siblings are not rebuilt when it appears.
+  // A null or false child becomes empty text, so that its siblings keep their places when it appears.
   element.append(...children.flat(2).map((child) => (child instanceof Node ? child : asText(child))));
   return element;
 }
@@ -63,7 +63,7 @@ const keyOf = (/** @type {Node} */ node) => (node instanceof HTMLElement ? node.
 /** @type {(live: HTMLElement, fresh: HTMLElement) => void} */
 function patchProps(live, fresh) {
   for (const name of live.getAttributeNames()) {
-    // Whether a <details> is open is the player's business.
+    // A redraw must not close a <details> that the player has opened.
     if (!fresh.hasAttribute(name) && name !== "open") live.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {

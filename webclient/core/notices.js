@@ -34,12 +34,12 @@ export function setReconnecting(link, isDown) {
 }
 
 /** A failure whose message is already written for the player. */
-export class Setback extends Error {}
+export class PlayerFacingError extends Error {}
 
 /** @type {(error: unknown, ...codes: string[]) => boolean} */
 export const isRefusal = (error, ...codes) => error instanceof ApiError && codes.includes(error.code);
 
-/** Whether the server will have no more to do with this device's token. @param {unknown} error */
+/** Whether this device was removed, or its player banned. @param {unknown} error */
 export const isLockedOut = (error) => isRefusal(error, "unauthenticated", "banned");
 
 /** Whether a failure only means that the player left the screen first. @param {unknown} error */
@@ -48,20 +48,20 @@ const hasLeft = (error) =>
 
 /** A handler for `catch` that rewords refusals, by their code. @param {Record<string, string>} words */
 export const reword = (words) => (/** @type {unknown} */ error) => {
-  throw error instanceof ApiError && words[error.code] ? new Setback(words[error.code]) : error;
+  throw error instanceof ApiError && words[error.code] ? new PlayerFacingError(words[error.code]) : error;
 };
 
 /** @param {unknown} error */
 export function explain(error) {
-  if (error instanceof Setback) return error.message;
+  if (error instanceof PlayerFacingError) return error.message;
   if (error instanceof ApiError) return refusalWords(error);
   if (hasLeft(error)) return "";
   reportError(error);
   return "Something went wrong on this page. Reloading it should help.";
 }
 
-/** Tell the player of a failure that has no place on the screen. @param {unknown} error */
-export function complain(error) {
+/** Show a failure as a toast, or reload the screen if the device is locked out. @param {unknown} error */
+export function showError(error) {
   if (isLockedOut(error)) reopen();
   else if (!hasLeft(error)) toast(explain(error));
 }
@@ -71,17 +71,17 @@ export async function attempt(action) {
   try {
     await action();
   } catch (error) {
-    complain(error);
+    showError(error);
   }
   redraw();
 }
 
 /**
- * Like `attempt`, as a handler that ignores further taps while it works. Its `busy` says when it does.
+ * Wraps `action` in `attempt`, as a handler that ignores calls while it is running. Its `busy` is true meanwhile.
  * @template {unknown[]} Args
  * @param {(...args: Args) => Promise<unknown>} action
  */
-export function single(action) {
+export function singleFlight(action) {
   const handler = async (/** @type {Args} */ ...args) => {
     if (handler.busy) return;
     handler.busy = true;

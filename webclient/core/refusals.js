@@ -45,7 +45,10 @@ export const TOO_MANY_GAMES = {
   conflict: "You have as many games in play as a player can. Finish one, and try again.",
 };
 
-/** What a player typed, by its pointer and then the reason's `code`. @type {Record<string, Record<string, string>>} */
+/**
+ * Errors in what a player typed, by the field's pointer and then the error's `code`.
+ * @type {Record<string, Record<string, string>>}
+ */
 const FIELDS = {
   "/name": {
     too_long: "That name is too long. Keep it to 24 characters.",

@@ -13,7 +13,7 @@ let hasDrawn = false;
 let followed = null;
 let onShow = new AbortController();
 
-/** Aborts when what is on show gives way to another screen, as a game does to its result. */
+/** Aborts when the view is replaced, even at the same address, as when a game gives way to its result. */
 export const viewSignal = () => onShow.signal;
 
 /** @param {View} next */
@@ -66,6 +66,6 @@ function followCurrentRow(app) {
 }
 
 /** How long a finished board stays up before its result, so that the last answer can be enjoyed. */
-export function curtainDelay() {
+export function resultDelay() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 1600;
 }

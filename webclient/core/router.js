@@ -36,7 +36,7 @@ export const screenSignal = () => visit.signal;
 
 /**
  * Wait for a reply, but go no further if the player has left meanwhile: what was to follow would act on
- * another screen. `attempt` takes that failure in silence.
+ * another screen. It throws an AbortError then, which `attempt` ignores.
  * @template Reply
  * @param {Promise<Reply>} reply
  */
@@ -51,13 +51,13 @@ export function unlessLeft(reply) {
  */
 export function onReturn(listener, signal) {
   let isBusy = false;
-  function look() {
+  function checkVisibility() {
     if (document.hidden || isBusy) return;
     isBusy = true;
     listener().finally(() => (isBusy = false));
   }
-  document.addEventListener("visibilitychange", look, { signal });
-  addEventListener("focus", look, { signal });
+  document.addEventListener("visibilitychange", checkVisibility, { signal });
+  addEventListener("focus", checkVisibility, { signal });
 }
 
 /** Load the screen for the current address afresh. */

@@ -2,17 +2,17 @@
 
 import { Client } from "../mastermind.js";
 import { tokenFromCookie, updateCookie } from "./cookie.js";
-import { Setback, setReconnecting } from "./notices.js";
+import { PlayerFacingError, setReconnecting } from "./notices.js";
 import { recall, remember } from "./storage.js";
 
 /** @import { Profile, RuleBook, RuleSet } from "../mastermind-types.js" */
 
-// A game waits out a lost connection for as long as the player does, under a "reconnecting" notice.
+// Requests are retried for as long as the player is willing to wait, under a "reconnecting" notice.
 export const client = new Client({ token: recall("token"), retries: Infinity });
 
 /**
- * The player that this browser already has. It fails if the device was removed or the player banned: they
- * must hear of that, and not be given a new player unawares.
+ * The player that this browser already has. It throws if the device was removed or the player banned, so
+ * that they are told, and not silently given a new player.
  * @returns {Promise<Profile | null>}
  */
 export async function knownPlayer() {
@@ -79,14 +79,19 @@ export async function becomePlayer(proof, replaced, signal) {
     // Nobody will hold this token, so the device should not stay in that player's list.
     new Client({ token: player.token }).removeDevice(player.device.id).catch(() => {});
     signal.throwIfAborted();
-    throw new Setback("Another tab has changed who plays here, so nothing was switched. Try again.");
+    throw new PlayerFacingError(
+      "Another tab has changed who plays here, so nothing was switched. Try again.",
+    );
   }
   storeToken(player.token);
   remember("named", true);
   return player;
 }
 
-/** So that a player who opens their own link here is not asked to switch. @param {string} code */
+/**
+ * Remembers the link code made here, so that opening it here is not taken for a switch of player.
+ * @param {string} code
+ */
 export const noteLinkCode = (code) => remember("linkCode", code);
 
 /** @param {string} code */
@@ -108,7 +113,7 @@ export function onFirstPlayer(listener, signal) {
 /** @type {(check: () => unknown, signal?: AbortSignal) => void} */
 function watchStorage(check, signal) {
   addEventListener("storage", check, { signal });
-  // A page that was frozen, or kept for Back, has missed that event.
+  // A page that was frozen, or in the back/forward cache, has missed that event.
   addEventListener("pageshow", check, { signal });
   document.addEventListener("visibilitychange", check, { signal });
 }
@@ -127,8 +132,8 @@ export const soloRules = () => recall("rules") ?? "distinct";
 export const quickRules = () => recall("quickRules") ?? "distinct";
 
 /** @type {RuleBook | undefined} */
-let cachedCatalogue;
+let cachedRuleBook;
 
-export async function catalogue() {
-  return (cachedCatalogue ??= await client.rules());
+export async function ruleBook() {
+  return (cachedRuleBook ??= await client.rules());
 }

@@ -4,7 +4,7 @@ import { memoryStore, Witness } from "../mastermind.js";
 
 const KEEP_GAMES_MS = 60 * 24 * 60 * 60 * 1000;
 
-/** Browsers that block storage throw on the first touch; the game then lasts as long as the tab. */
+/** Browsers that block storage throw on any access; the game then lasts as long as the tab. */
 function openStorage() {
   try {
     localStorage.setItem("mastermind.v1.probe", "");
@@ -27,7 +27,7 @@ export function remember(name, value) {
   storage.setItem(`mastermind.v1.${name}`, JSON.stringify(value));
 }
 
-/** The notes that fairness checks rest on would otherwise pile up for ever. */
+/** Deletes the Witness's notes on old games, which would otherwise pile up for ever. */
 export function forgetOldGames() {
   for (const key of Object.keys(storage).filter((name) => name.startsWith(Witness.PREFIX))) {
     if (!(parse(storage.getItem(key))?.saved > Date.now() - KEEP_GAMES_MS)) storage.removeItem(key);

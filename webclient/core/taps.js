@@ -1,11 +1,11 @@
-// A tap is meant for what the player saw. When something else takes its place, the page is deaf for a
-// moment, so that the second half of a double tap, or a tap that a slow reply overtook, does nothing.
+// Ignores taps for a moment after the screen changes. Otherwise the second half of a double tap, or a tap just
+// as a slow reply arrives, would press a control that the player has not seen.
 
 const DOUBLE_TAP_MS = 500;
 const CONTROLS = "a, button, label, summary";
 
-let isDeaf = false;
-let deafTimer = 0;
+let isIgnoring = false;
+let ignoreTimer = 0;
 /** @type {{x: number, y: number, at: number, control: Element, label: string | null} | null} */
 let lastTap = null;
 let lastKey = "";
@@ -17,10 +17,10 @@ export function guardTaps() {
 
 /** Call when a screen or a dialog comes or goes. */
 export function ignoreTapsBriefly() {
-  setDeaf(true);
+  setIgnoring(true);
   lastTap = null;
-  clearTimeout(deafTimer);
-  deafTimer = setTimeout(() => setDeaf(false), DOUBLE_TAP_MS);
+  clearTimeout(ignoreTimer);
+  ignoreTimer = setTimeout(() => setIgnoring(false), DOUBLE_TAP_MS);
 }
 
 /** Call after a redraw, which may have put another control where the finger still is. */
@@ -30,17 +30,17 @@ export function checkUnderFinger() {
   if (control && (control !== lastTap.control || control.textContent !== lastTap.label)) ignoreTapsBriefly();
 }
 
-/** @param {boolean} deaf */
-function setDeaf(deaf) {
-  isDeaf = deaf;
-  document.body.style.pointerEvents = deaf ? "none" : "";
+/** @param {boolean} ignoring */
+function setIgnoring(ignoring) {
+  isIgnoring = ignoring;
+  document.body.style.pointerEvents = ignoring ? "none" : "";
 }
 
 /** @param {MouseEvent} event */
 function onTap(event) {
-  // A click that a key or a script made counts no presses.
+  // `detail` is 0 for a click that came from the keyboard or a script.
   if (event.detail === 0) return;
-  if (isDeaf) return swallow(event);
+  if (isIgnoring) return swallow(event);
   lastKey = "";
   const control = event.target instanceof Element && event.target.closest(CONTROLS);
   if (event.type !== "click" || !control) return;
@@ -55,7 +55,7 @@ function onTap(event) {
 
 /** Enter or Space, pressed twice or held down, is the keyboard's double tap. @param {KeyboardEvent} event */
 function onKey(event) {
-  const isAgain = event.repeat || (isDeaf && event.key === lastKey);
+  const isAgain = event.repeat || (isIgnoring && event.key === lastKey);
   lastKey = event.key;
   if (!isAgain || !(event.target instanceof Element)) return;
   const presses =

@@ -78,7 +78,10 @@ const RIGHT_TO_LEFT =
 const DIRECTION_CONTROLS = /[\u202a-\u202e\u2066-\u2069]/g;
 const VISIBLE = /[^\s\p{M}\p{Default_Ignorable_Code_Point}\u2800]/u;
 
-/** A name that can be shown. An old one may be blank, or a tower of marks. @param {string} name */
+/**
+ * Makes a name safe to show. An old stored one may be blank, or pile up combining marks.
+ * @param {string} name
+ */
 export function legible(name, blank = "Unnamed player") {
   const tamed = name.replace(DIRECTION_CONTROLS, "").replace(/(\p{M}{5})[\p{M}\p{Cf}]+/gu, "$1");
   return VISIBLE.test(tamed) ? tamed : blank;

@@ -1,7 +1,7 @@
-// A player's board of the daily code, which midnight or another device may overtake.
+// A player's board of the daily code, kept right when midnight passes or another device plays on it.
 
 import { announce, attempt, isRefusal, toast } from "../core/notices.js";
-import { curtainDelay, redraw } from "../core/render.js";
+import { redraw, resultDelay } from "../core/render.js";
 import { client } from "../core/session.js";
 import { ignoreTapsBriefly } from "../core/taps.js";
 import { answerWords, guessCount } from "../core/words.js";
@@ -12,7 +12,7 @@ import { RowEditor } from "../parts/row-editor.js";
 /** A board stays open for a day after its own, and a change of time zone can skip two dates. */
 const RECENT_BOARDS = 4;
 
-/** The server knows no such zone, so there is no point in sending it again. */
+/** A time zone that the server has refused, so that it is not sent again. */
 let refusedZone = "";
 
 /** Make the player's day follow this browser's clock. @param {Profile} me */
@@ -52,7 +52,7 @@ export function timeUntil(instant, { server_time }) {
 
 export class DailyGame {
   #player;
-  /** When a newer code comes out. A later reply's `next_at` may already be the midnight after that. */
+  /** When this board's day ends. It is kept, because a reply after midnight has the following `next_at`. */
   #endsAt;
 
   /** @param {Profile} me @param {Awaited<ReturnType<typeof currentDaily>>} current */
@@ -72,7 +72,7 @@ export class DailyGame {
 
   guess = () => attempt(() => this.editor.send((pegs) => this.#send(pegs)));
 
-  /** Take in what was played elsewhere. If this fails, the next guess's refusal does it. */
+  /** Load guesses made in another tab or device. If this fails, the next guess is refused and loads them. */
   refresh = async () => {
     const shown = this.daily;
     const daily = await client.daily(shown.date).catch(() => shown);
@@ -122,7 +122,7 @@ export class DailyGame {
     setTimeout(() => {
       this.showResult = true;
       redraw();
-    }, curtainDelay());
+    }, resultDelay());
   }
 
   /** @param {RowEditor | null} previous @returns {RowEditor} */

@@ -18,7 +18,7 @@ const NEWS = ["game.finished", "dispute.ruled", "rematch.offered"];
 const NOTIFICATIONS_READ = 100;
 /** News of a game that is too old for the first page costs a request each. */
 const OLD_GAMES_READ = 10;
-/** Nothing notifies of a guest who leaves, or of the player's own steps on another device. */
+/** The list is also polled: no notification tells of a guest leaving, or of steps on another device. */
 const REFRESH_MS = 60_000;
 
 export class Games {
@@ -64,7 +64,7 @@ export class Games {
     });
   }
 
-  /** Read the lists again. Calls that come meanwhile cost one more reading between them. */
+  /** Read the lists again. Any calls that come during a read are served by one more read after it. */
   refresh = () => {
     this.#isStale = true;
     return (this.#loading ??= this.#catchUp());
@@ -129,7 +129,7 @@ export class Games {
 
   /** @param {string} code */
   async #readRoom(code) {
-    // To read a room counts as being in it, which would keep the player's rematch offer alive.
+    // Reading a room counts as being in it, which would keep the player's rematch offer alive.
     const known = this.#others.find((room) => room.code === code);
     if (known && hasLapsingOffer(known)) return [known];
     try {

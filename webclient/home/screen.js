@@ -41,7 +41,7 @@ export async function homeScreen(signal) {
     const card = games && gamesCard(games);
     const hasScored = Object.values(me?.bests ?? {}).some(({ score }) => score > 0);
     const offer = (hasScored || list.some(({ room }) => room.status !== "lobby")) && offerKey?.();
-    // One thing stands above the ways to play, and the other below them.
+    // The list of games goes on top if any is unfinished or has news. Otherwise the offer of a key does.
     const [above, below] = list.some(({ rank }) => rank < 3) ? [card, offer] : [offer, card];
     return h(
       "div.screen.home",
@@ -75,7 +75,7 @@ const hero = (isCompact) =>
   );
 
 /**
- * With games, their card leads to the history, and the profile to another player.
+ * A player with games gets no History or Sign in link here: the games card and the profile have them.
  * @type {(me: Profile | null, hasGames: boolean) => HTMLElement}
  */
 const footer = (me, hasGames) =>

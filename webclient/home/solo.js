@@ -1,7 +1,7 @@
 // Home's card for solo runs.
 
 import { h } from "../core/dom.js";
-import { single } from "../core/notices.js";
+import { singleFlight } from "../core/notices.js";
 import { redraw } from "../core/render.js";
 import { soloRules } from "../core/session.js";
 import { remember } from "../core/storage.js";
@@ -11,13 +11,13 @@ import { stageUrl, startRun } from "../screens/solo-links.js";
 
 /** @import { Profile, RuleSet, Run } from "../mastermind-types.js" */
 
-const play = single(() => startRun(soloRules()));
+const play = singleFlight(() => startRun(soloRules()));
 
 /** @type {(me: Profile | null, run: Run | null) => HTMLElement} */
 export function soloCard(me, run) {
   const rules = soloRules();
   const best = me?.bests[rules];
-  // A screen reader has just read the choice.
+  // Hidden from screen readers, which have just read the same choice in the radio buttons.
   const picked = h("small", { "aria-hidden": true }, RULES[rules].label);
   /** @param {RuleSet} choice */
   const onpick = (choice) => {

@@ -11,7 +11,7 @@ import { countWords } from "../rated/counts.js";
 /** @import { Daily, Profile, QueueCounts, Room } from "../mastermind-types.js" */
 /** @import { IconName } from "../parts/icons.js" */
 
-/** How the player's daily code stands, read again at midnight and when the page wakes. */
+/** The state of the player's daily code, read again at midnight and when the page wakes. */
 export class DailyStanding {
   /** @type {Daily | null} */
   daily = null;

@@ -67,7 +67,10 @@ export class Client extends Emitter {
   me = () => this.request("GET", "/me");
   /** @type {(name: string, options?: RequestOptions) => Promise<Profile>} */
   rename = (name, options) => this.request("PATCH", "/me", { ...options, body: { name } });
-  /** Takes an IANA zone, for the daily code. @type {(zone: string, options?: RequestOptions) => Promise<Profile>} */
+  /**
+   * Takes an IANA zone, for the daily code.
+   * @type {(zone: string, options?: RequestOptions) => Promise<Profile>}
+   */
   setTimeZone = (time_zone, options) => this.request("PATCH", "/me", { ...options, body: { time_zone } });
   /** @type {(options?: RequestOptions) => Promise<null>} */
   deletePlayer = (options) => this.request("DELETE", "/me", options);
@@ -154,7 +157,10 @@ export class Client extends Emitter {
   ticket = (options) => this.request("GET", "/queue", options);
   /** Fails with `conflict` once matched. @type {(options?: RequestOptions) => Promise<null>} */
   leaveQueue = (options) => this.request("DELETE", "/queue", options);
-  /** How many players wait under each rule set, and how many play. @type {(options?: RequestOptions) => Promise<QueueCounts>} */
+  /**
+   * How many players wait under each rule set, and how many play.
+   * @type {(options?: RequestOptions) => Promise<QueueCounts>}
+   */
   queueCounts = (options) => this.request("GET", "/queue/counts", options);
   /** @type {(id: string) => Promise<PublicProfile>} */
   player = (id) => this.request("GET", playerPath(id));

@@ -7,7 +7,7 @@ import { bytesToHex } from "@noble/hashes/utils.js";
 export const randomHex = (bytes) => bytesToHex(crypto.getRandomValues(new Uint8Array(bytes)));
 
 /**
- * The hash of a text, in hex. Browsers offer `crypto.subtle` only over HTTPS, and this must work on plain HTTP too.
+ * The hash of a text, in hex. It does not use `crypto.subtle`, which browsers withhold from plain HTTP.
  * @type {(text: string) => string}
  */
 export const sha256 = (text) => bytesToHex(hashBytes(new TextEncoder().encode(text)));

@@ -184,7 +184,11 @@ export class Keeper extends Emitter {
     return secret;
   }
 
-  /** Start a step, unless one of that name is running or done. @param {string} name @param {() => Promise<void>} step */
+  /**
+   * Start a step, unless one of that name is running or done.
+   * @param {string} name
+   * @param {() => Promise<void>} step
+   */
   #startOnce(name, step) {
     if (this.#steps.has(name)) return;
     const done = () => {

@@ -6,7 +6,10 @@ import { memoryStore } from "./store.js";
 /** @import { Audit, AuditProblem, Board, Notes, Room, RuleSet, SeenBoard, Store } from "../mastermind-types.js" */
 /** @import { RoomSocket } from "./socket.js" */
 
-/** Tabs share the notes, so one may lag behind them. If it is behind for longer than this, a backup was restored. */
+/**
+ * Tabs share the notes, so one may lag behind them. If it is behind for longer than this, a backup was
+ * restored.
+ */
 const MAX_TAB_LAG_MS = 5000;
 
 /** Records each fingerprint and answer as first seen, so that a later change shows, even one by the server. */

@@ -47,7 +47,10 @@ function editorRow(editor, number) {
   return h("li.row.editing.current", null, rowNumber(number), editorHoles(editor), answer);
 }
 
-/** The pegs placed while the row above is on its way. @type {(editor: RowEditor, number: number) => HTMLElement} */
+/**
+ * The pegs placed while the row above is on its way.
+ * @type {(editor: RowEditor, number: number) => HTMLElement}
+ */
 const typedAheadRow = (editor, number) =>
   h("li.row", { "aria-hidden": true }, rowNumber(number), h("span.code", null, editor.pegs.map(peg)), keys());
 

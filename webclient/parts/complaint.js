@@ -1,10 +1,13 @@
 // A sheet in which a player writes to staff.
 
 import { h } from "../core/dom.js";
-import { Setback } from "../core/notices.js";
+import { PlayerFacingError } from "../core/notices.js";
 import { dialogForm, openDialog } from "./dialog.js";
 
-/** Text that has not been sent, by subject, so that closing the sheet loses nothing. @type {Map<string, string>} */
+/**
+ * Text that has not been sent, by subject, so that closing the sheet loses nothing.
+ * @type {Map<string, string>}
+ */
 const unsent = new Map();
 
 /**
@@ -21,7 +24,7 @@ export function showComplaintForm({ subject, title, question, note, send }) {
     (close, closed) => {
       /** @param {Record<string, string>} fields */
       const submit = async ({ reason }) => {
-        if (!reason.trim()) throw new Setback("Say in a few words what is wrong.");
+        if (!reason.trim()) throw new PlayerFacingError("Say in a few words what is wrong.");
         await send(reason, closed);
         unsent.delete(subject);
         close();

@@ -32,7 +32,7 @@ export const iconButton = (name, label, onclick, busy) =>
   );
 
 /**
- * A button that shows a spinner while its handler, from `single`, works.
+ * A button that shows a spinner while its handler, from `singleFlight`, works.
  * @type {(selector: string, onclick: {(): unknown, busy: boolean}, ...label: Child[]) => HTMLElement}
  */
 export const busyButton = (selector, onclick, ...label) =>

@@ -1,7 +1,7 @@
 // Modal dialogs. The browser traps the focus, closes on Escape and gives the focus back.
 
 import { h } from "../core/dom.js";
-import { complain, explain, isLockedOut, toast } from "../core/notices.js";
+import { explain, isLockedOut, showError, toast } from "../core/notices.js";
 import { redraw, viewSignal } from "../core/render.js";
 import { screenSignal } from "../core/router.js";
 import { ignoreTapsBriefly } from "../core/taps.js";
@@ -10,7 +10,7 @@ import { form, iconButton } from "./controls.js";
 /** @import { Child } from "../core/dom.js" */
 
 /**
- * What closes a dialog that the player does not. Most act on the view beneath them, and go with it.
+ * The signals that close a dialog, for each value of `lasts`. Most dialogs close with the view beneath them.
  * @satisfies {Record<string, () => AbortSignal[]>}
  */
 const ENDINGS = {
@@ -89,7 +89,7 @@ export function confirmFirst({ title, text, action, danger, onconfirm }) {
  *   once the player has backed out.
  * @param {...Child} explanation
  */
-export function confirmForGood({ title, action, run, lasts }, ...explanation) {
+export function confirmIrreversible({ title, action, run, lasts }, ...explanation) {
   openDialog(
     title,
     (close, closed) =>
@@ -122,7 +122,7 @@ export function dialogForm({ action, submit, cancel }, ...fields) {
     problem.textContent = "";
     await submit(values).catch((error) => {
       if (problem.isConnected && !isLockedOut(error)) problem.textContent = explain(error);
-      else complain(error);
+      else showError(error);
     });
     button.removeAttribute("aria-busy");
     redraw();

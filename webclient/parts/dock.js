@@ -75,7 +75,7 @@ export function listenForKeys(currentEditor, signal) {
   addEventListener("keydown", onKey, { signal });
 }
 
-/** Enter belongs to the focused control, except to a colour when the row has no room for it. */
+/** Enter submits the row if no control has the focus, or if a colour has it and the row is full. */
 function enterSubmits(/** @type {RowEditor} */ editor) {
   const control = document.activeElement?.closest("a, button, summary");
   return !control || (control.matches(".swatch") && editor.cursor < 0);

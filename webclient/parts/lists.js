@@ -1,7 +1,7 @@
 // Lists of games, devices and players: a line each, and more pages on request.
 
 import { h } from "../core/dom.js";
-import { single } from "../core/notices.js";
+import { singleFlight } from "../core/notices.js";
 import { client } from "../core/session.js";
 import { busyButton } from "./controls.js";
 import { icon } from "./icons.js";
@@ -31,7 +31,7 @@ export class Pages {
     this.last = first;
   }
 
-  #showMore = single(async () => {
+  #showMore = singleFlight(async () => {
     this.last = (await client.nextPage(this.last)) ?? this.last;
     this.items = [...this.items, ...this.last.results];
   });

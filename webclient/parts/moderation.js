@@ -6,7 +6,7 @@ import { client } from "../core/session.js";
 import { inSentence, legible } from "../core/words.js";
 import { showComplaintForm } from "./complaint.js";
 import { iconButton, nameTag } from "./controls.js";
-import { confirmForGood, openDialog, toastDone } from "./dialog.js";
+import { confirmIrreversible, openDialog, toastDone } from "./dialog.js";
 import { icon } from "./icons.js";
 
 /** @import { Player, Seat } from "../mastermind-types.js" */
@@ -77,7 +77,7 @@ function askToBlock({ id, name }, onblock) {
     toastDone(`${inSentence(name)} is blocked.`, signal);
     if (!signal.aborted) onblock?.();
   };
-  confirmForGood(
+  confirmIrreversible(
     { title: `Block ${inSentence(name)}?`, action: "Block", run, lasts: "address" },
     h("p", null, "Neither of you will be able to join the other’s games, or ask for a rematch."),
     h("p.note", null, "A game in play goes on. You can unblock them from your profile."),

@@ -20,7 +20,7 @@ export function outcomeCard({ headline, detail, won }, ...content) {
 
 function confetti() {
   const colors = colorsFor("classic");
-  // Stepping by numbers that share no factor with the count scatters the pieces alike at every redraw.
+  // Steps that are coprime to the count look random, but put each piece in the same place at every redraw.
   const pieces = Array.from({ length: CONFETTI }, (_, index) =>
     h("i", {
       class: colors[index % colors.length],

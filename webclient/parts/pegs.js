@@ -9,7 +9,7 @@ import { HOLES } from "../mastermind.js";
 /** @template T @param {(hole: number) => T} make */
 export const perHole = (make) => Array.from({ length: HOLES }, (_, hole) => make(hole));
 
-/** An empty hole for null. @type {(color: PegColor | null, hole?: number) => HTMLElement} */
+/** Null draws an empty hole. @type {(color: PegColor | null, hole?: number) => HTMLElement} */
 export const peg = (color, hole = 0) =>
   color
     ? h("span.peg", { key: color, class: color, vars: { order: hole } })

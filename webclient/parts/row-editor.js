@@ -101,7 +101,10 @@ export class RowEditor {
     this.cursor = -1;
   }
 
-  /** Pass a full row to `deliver`, unless it is being sent already. @param {(pegs: PegColor[]) => Promise<unknown>} deliver */
+  /**
+   * Pass a full row to `deliver`, unless it is being sent already.
+   * @param {(pegs: PegColor[]) => Promise<unknown>} deliver
+   */
   async send(deliver) {
     const pegs = this.complete;
     if (this.sending) return;

@@ -1,4 +1,4 @@
-// Help's guide to playing well. A browser test holds its figures against the solver.
+// Help's guide to playing well. A browser test checks its figures against the solver.
 
 import { h } from "../core/dom.js";
 import { score } from "../mastermind.js";

@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { svg } from "./icons.js";
 
-/** Below `best`, so that a figure a hair from it is not drawn at the very bottom. */
+/** The least range of a chart with a `best`, so that a value close to it is not drawn at the very bottom. */
 const LEAST_RANGE = 0.5;
 
 /**

@@ -13,7 +13,10 @@ export const isAborted = (room) => room.verdict?.reason === "aborted";
 const hasNotGuessed = ({ boards }, seat) =>
   boards.some(({ breaker, guesses }) => breaker === seat && guesses.length === 0);
 
-/** Whether the race would be called off if this seat gave up now. @type {(room: Room, seat: Side) => boolean} */
+/**
+ * Whether the race would be called off if this seat gave up now.
+ * @type {(room: Room, seat: Side) => boolean}
+ */
 export const wouldAbort = (room, seat) => room.rated && room.edition >= 3 && hasNotGuessed(room, seat);
 
 /** @type {(room: Room, seat: Side) => boolean} */

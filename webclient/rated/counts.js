@@ -6,7 +6,7 @@ import { numeral } from "../core/words.js";
 
 /** @import { QueueCounts } from "../mastermind-types.js" */
 
-const ASK_EVERY_MS = 5000;
+const POLL_MS = 5000;
 
 /**
  * Keeps the counts fresh while the page is in sight.
@@ -18,10 +18,10 @@ export function watchCounts(signal) {
   let counts = null;
   async function read() {
     if (document.hidden || signal.aborted) return;
-    counts = await client.queueCounts({ retry: false, timeout: ASK_EVERY_MS }).catch(() => null);
+    counts = await client.queueCounts({ retry: false, timeout: POLL_MS }).catch(() => null);
     redraw();
   }
-  const timer = setInterval(read, ASK_EVERY_MS);
+  const timer = setInterval(read, POLL_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
   document.addEventListener("visibilitychange", read, { signal });
   read();

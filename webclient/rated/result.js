@@ -116,7 +116,10 @@ function summary(room, better, luckier) {
   return `${skill} ${who(room, luckier)} ${luckier === room.you ? "were" : "was"} luckier.`;
 }
 
-/** A short board had fewer chances to go wrong. @type {(room: Room, board: Board) => string | false} */
+/**
+ * Notes a board that stopped early, as it had fewer chances for mistakes.
+ * @type {(room: Room, board: Board) => string | false}
+ */
 const cutShort = (room, { breaker, cracked, guesses }) =>
   !cracked &&
   guesses.length < room.settings.guess_limit &&

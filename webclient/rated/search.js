@@ -8,9 +8,9 @@ import { ApiError } from "../mastermind.js";
 
 /** @import { RuleSet, Ticket } from "../mastermind-types.js" */
 
-// The player's socket would keep the ticket of a dead phone alive. Asking stops when the page does.
-const ASK_EVERY_MS = 1000;
-// A shorter wait than this passes for part of joining.
+// The ticket is polled, since polling stops with the page. A socket could keep a dead phone in the queue.
+const POLL_MS = 1000;
+// A rate limit no longer than this is waited out without telling the player.
 const BRIEF_WAIT_SECONDS = 5;
 // Each request is tried once: a `join` that was repeated later could queue a player who has left.
 const ONCE = { retry: false, keepalive: true, timeout: 5000 };
@@ -28,7 +28,7 @@ export class Search {
 
   #mayHoldTicket = false;
   #isStopped = false;
-  #isPutAway = document.hidden;
+  #isHidden = document.hidden;
   #waitedBefore = 0;
   #since = performance.now();
   #wake = () => {};
@@ -38,22 +38,24 @@ export class Search {
   constructor(rules) {
     this.rules = rules;
     const { signal } = this.#listeners;
-    const look = () => this.#setPutAway(document.hidden);
-    document.addEventListener("visibilitychange", look, { signal });
-    addEventListener("pageshow", look, { signal });
-    addEventListener("pagehide", () => this.#setPutAway(true), { signal });
+    const checkVisibility = () => this.#setHidden(document.hidden);
+    document.addEventListener("visibilitychange", checkVisibility, { signal });
+    addEventListener("pageshow", checkVisibility, { signal });
+    addEventListener("pagehide", () => this.#setHidden(true), { signal });
     newest = this;
-    /** The rated room's code, even if the match came after `stop`; null once the search has ended without one. */
+    /**
+     * The rated room's code, even if the match came after `stop`; null once the search has ended without one.
+     */
     this.outcome = this.#run().finally(() => this.#listeners.abort());
   }
 
-  /** Milliseconds spent looking, less the time that the page was put away. */
+  /** Milliseconds spent looking, less the time that the page was hidden. */
   get waited() {
-    return this.#waitedBefore + (this.#isPutAway ? 0 : performance.now() - this.#since);
+    return this.#waitedBefore + (this.#isHidden ? 0 : performance.now() - this.#since);
   }
 
   get isPaused() {
-    return this.#isPutAway;
+    return this.#isHidden;
   }
 
   /** @param {RuleSet} rules */
@@ -68,14 +70,14 @@ export class Search {
     this.#wake();
   }
 
-  /** @param {boolean} isPutAway */
-  #setPutAway(isPutAway) {
-    if (isPutAway === this.#isPutAway) return;
+  /** @param {boolean} isHidden */
+  #setHidden(isHidden) {
+    if (isHidden === this.#isHidden) return;
     this.#waitedBefore = this.waited;
     this.#since = performance.now();
-    this.#isPutAway = isPutAway;
-    // The page may be frozen before the loop's next turn. That turn hears what became of the ticket.
-    if (isPutAway && this.#mayHoldTicket) client.leaveQueue(ONCE).catch(() => {});
+    this.#isHidden = isHidden;
+    // Leave at once, as the page may be frozen before the loop runs again. The loop then checks the outcome.
+    if (isHidden && this.#mayHoldTicket) client.leaveQueue(ONCE).catch(() => {});
     this.isQueued = false;
     this.#wake();
     redraw();
@@ -88,16 +90,19 @@ export class Search {
       redraw();
       if (room) return room;
       if (this.#isStopped && !this.#mayHoldTicket) break;
-      await Promise.race([woken, new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS))]);
+      await Promise.race([woken, new Promise((resolve) => setTimeout(resolve, POLL_MS))]);
     }
     return null;
   }
 
-  /** Bring the ticket into line with what the player wants. @returns {Promise<string | null>} */
+  /**
+   * Join, poll or leave the queue, as the player wants. Gives the room's code once matched.
+   * @returns {Promise<string | null>}
+   */
   async #step() {
     let isCutOff = false;
     try {
-      const ticket = await (this.#isStopped || this.#isPutAway ? this.#leave() : this.#stay());
+      const ticket = await (this.#isStopped || this.#isHidden ? this.#leave() : this.#stay());
       return ticket?.room ?? null;
     } catch (error) {
       isCutOff = isTemporary(error) && !isRefusal(error, "rate_limited");
@@ -113,7 +118,7 @@ export class Search {
   /** @param {unknown} error */
   #refused(error) {
     if (error instanceof ApiError && error.code === "rate_limited") {
-      const wasJoining = !this.isQueued && !this.#isStopped && !this.#isPutAway;
+      const wasJoining = !this.isQueued && !this.#isStopped && !this.#isHidden;
       if (!wasJoining || error.retryAfter <= BRIEF_WAIT_SECONDS) return;
       this.barredUntil = Date.now() + error.retryAfter * 1000;
     } else this.error = error;
@@ -126,7 +131,7 @@ export class Search {
     const ticket = await (this.isQueued
       ? client.ticket(ONCE)
       : client.joinQueue(this.rules, ONCE).catch(reword(TOO_MANY_GAMES)));
-    // Another device may have changed the rules; to change them back would start a tug of war.
+    // Another device may have changed the rules; follow it, or the two would keep undoing each other.
     if (this.isQueued) this.rules = ticket.rules;
     this.isQueued = ticket.rules === this.rules;
     return ticket;

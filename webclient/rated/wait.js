@@ -1,7 +1,7 @@
 // Quick match: the wait for an opponent, and the offer of a bot.
 
 import { h } from "../core/dom.js";
-import { reword, single, toast } from "../core/notices.js";
+import { reword, singleFlight, toast } from "../core/notices.js";
 import { TOO_MANY_GAMES, TOO_MANY_LOBBIES } from "../core/refusals.js";
 import { redraw } from "../core/render.js";
 import { go, reopen } from "../core/router.js";
@@ -42,7 +42,7 @@ export async function waitScreen(signal) {
     goToMatch(code, { replace: !signal.aborted });
   });
 
-  const playBot = single(async () => {
+  const playBot = singleFlight(async () => {
     hasChosenBot = true;
     search.stop();
     if ((await search.outcome) || signal.aborted) return;

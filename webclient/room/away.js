@@ -8,9 +8,9 @@ import { wouldAbort } from "../rated/aborts.js";
 /** @import { Owed, Room, Side } from "../mastermind-types.js" */
 /** @import { Visit } from "./visit.js" */
 
-/** A page that is only reconnecting is back sooner than this. */
+/** A player who is offline for longer than this is away. A page that is only reconnecting is back sooner. */
 const OFFLINE_MS = 1000;
-/** A device that is awake takes its own steps far sooner than this. */
+/** So is one whose device owes an automatic step for longer than this. */
 const SILENT_MS = 3000;
 
 /**
@@ -23,7 +23,7 @@ export const isAutomatic = ({ settings }, { step }) =>
 /** @type {(socket: RoomSocket, owed: Owed) => string} */
 export const timeLeft = (socket, { deadline }) => clock(Date.parse(deadline) - socket.now() + 999);
 
-/** Who is away. A phone whose network dies looks online for a while, but its silence gives it away. */
+/** Who is away. A phone whose network dies looks online for a while, so late steps count too. */
 export class Absences {
   #socket;
   /** @type {Map<Side, number>} */

@@ -2,7 +2,7 @@
 
 import { NameField, resetNote } from "../account/name.js";
 import { h } from "../core/dom.js";
-import { single } from "../core/notices.js";
+import { singleFlight } from "../core/notices.js";
 import { screenSignal, unlessLeft } from "../core/router.js";
 import { nameOf } from "../core/words.js";
 import { form, screen } from "../parts/controls.js";
@@ -13,7 +13,7 @@ import { settingsSummary } from "./settings.js";
 /** @param {import("./visit.js").Visit} visit */
 export function invitation(visit) {
   const name = new NameField(visit.me);
-  const join = single(async () => {
+  const join = singleFlight(async () => {
     await unlessLeft(name.save(screenSignal()));
     await visit.send("join");
   });

@@ -2,7 +2,7 @@
 
 import { resetNotice } from "../account/name.js";
 import { h } from "../core/dom.js";
-import { Setback } from "../core/notices.js";
+import { PlayerFacingError } from "../core/notices.js";
 import { redraw } from "../core/render.js";
 import { go, unlessLeft } from "../core/router.js";
 import { client } from "../core/session.js";
@@ -22,7 +22,7 @@ import { shareCard } from "./share.js";
 /** @type {(visit: Visit, guessLimits: number[], news: HTMLElement | null) => HTMLElement} */
 export function lobbyView(visit, guessLimits, news) {
   const { room } = visit;
-  /** A change after Start could only be refused. @param {Partial<Settings>} change */
+  /** Ignored once Start is pressed, as the server would refuse it. @param {Partial<Settings>} change */
   const onchange = (change) => (visit.isSending("start") ? redraw() : visit.configure(change));
   const settings =
     room.you === "host"
@@ -54,7 +54,8 @@ const leave = (visit) =>
   visit.send("leave", async () => {
     // This lobby may be out of date, and to leave a game in play is to resign it.
     const { code, status } = await unlessLeft(client.room(visit.room.code));
-    if (status === "playing") throw new Setback("The game has just begun. To leave it now, resign.");
+    if (status === "playing")
+      throw new PlayerFacingError("The game has just begun. To leave it now, resign.");
     await unlessLeft(client.command(code, "leave"));
     go("/");
   });

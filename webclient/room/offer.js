@@ -1,8 +1,8 @@
-// A rematch offer in a live game must not stand while its maker is not looking.
+// Withdraws a rematch offer when the player looks away, so that a timed game cannot start without them.
 
 import { hasLongTurns } from "./settings.js";
 
-/** As long as the server lets an offer stand once its maker has left the room. */
+/** The same time for which the server keeps an offer after the player has left the room. */
 const LAPSE_MS = 60_000;
 
 /** @param {import("../mastermind-types.js").Room} room */
@@ -17,10 +17,10 @@ export const hasLapsingOffer = ({ rematch, you, settings }) =>
 export function withdrawOfferWhenHidden(visit, signal) {
   let timer = 0;
   const withdraw = () => hasLapsingOffer(visit.room) && visit.send("leave");
-  const look = () => {
+  const checkVisibility = () => {
     clearTimeout(timer);
     if (document.hidden) timer = setTimeout(withdraw, LAPSE_MS);
   };
-  document.addEventListener("visibilitychange", look, { signal });
+  document.addEventListener("visibilitychange", checkVisibility, { signal });
   signal.addEventListener("abort", () => clearTimeout(timer));
 }

@@ -1,4 +1,4 @@
-// Time to look at a board of the board game once it has ended, though the game has gone on.
+// In a match, keeps a finished board on screen for a moment, although the game has moved on to the next.
 
 import { redraw } from "../core/render.js";
 import { boardScore } from "./scores.js";
@@ -7,13 +7,13 @@ import { isDecided } from "./verdict.js";
 /** @import { RoomSocket } from "../mastermind.js" */
 /** @import { Board, Room } from "../mastermind-types.js" */
 
-const LOOK_MS = 5000;
+const PAUSE_MS = 5000;
 
 export class BoardPause {
   #socket;
   /** The last board that was played out. One that ended before this visit gets no pause. */
   #number = Infinity;
-  #isLooking = false;
+  #isPaused = false;
   #timer = 0;
 
   /** @param {RoomSocket} socket */
@@ -25,7 +25,7 @@ export class BoardPause {
   /** The board to keep on show, if any. @returns {Board | null} */
   get board() {
     const room = this.#socket.room;
-    return room && (this.#isLooking || this.isWaiting) ? (room.boards[this.#number - 1] ?? null) : null;
+    return room && (this.#isPaused || this.isWaiting) ? (room.boards[this.#number - 1] ?? null) : null;
   }
 
   /** While someone else makes the next code, there is nothing else to see. */
@@ -36,7 +36,7 @@ export class BoardPause {
   }
 
   end = () => {
-    this.#isLooking = false;
+    this.#isPaused = false;
     clearTimeout(this.#timer);
     redraw();
   };
@@ -46,10 +46,10 @@ export class BoardPause {
     if (settings.mode !== "match") return;
     const number = boards.findLast((board) => boardScore(board, settings) !== null)?.board ?? 0;
     if (number > this.#number) {
-      this.#isLooking = true;
+      this.#isPaused = true;
       clearTimeout(this.#timer);
       // The next step's time is already running, and the pause may take a sixth of it.
-      this.#timer = setTimeout(this.end, Math.min(LOOK_MS, (settings.turn_seconds * 1000) / 6));
+      this.#timer = setTimeout(this.end, Math.min(PAUSE_MS, (settings.turn_seconds * 1000) / 6));
     }
     this.#number = number;
   }

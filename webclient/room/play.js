@@ -77,7 +77,7 @@ function boardView({ room, keeper, editor }, state) {
   });
 }
 
-/** Ends the look at a finished board. @param {Visit} visit */
+/** The button that ends the pause on a finished board. @param {Visit} visit */
 function onwardButton({ pause, room }) {
   if (pause.isWaiting) return null;
   const label = room.status === "playing" ? "Next board" : "See the result";

@@ -31,7 +31,10 @@ export function prompt(visit) {
   );
 }
 
-/** What the viewer must do, else what holds up their board, else anything. @param {Room} room */
+/**
+ * The viewer's own guess if it is owed, else the step that their board waits for, else any owed step.
+ * @param {Room} room
+ */
 function mostPressing({ owed, you, boards }) {
   return (
     owed.find(({ seat, step }) => seat === you && step === "guess") ??

@@ -89,7 +89,10 @@ function boardWords(room, board) {
   return score === null ? "Not finished" : `Not cracked: counts as ${score}`;
 }
 
-/** The figures that a game of several rounds is decided by. @type {(room: Room, seat: Side) => HTMLElement | null} */
+/**
+ * The figures that a game of several rounds is decided by.
+ * @type {(room: Room, seat: Side) => HTMLElement | null}
+ */
 function tally(room, seat) {
   const { mode, rounds, scoring } = room.settings;
   const scores = rankedScoresOf(room, seat);

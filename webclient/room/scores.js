@@ -2,7 +2,10 @@
 
 /** @import { Board, Room, Settings, Side } from "../mastermind-types.js" */
 
-/** Null for a board that is in play, or was cut short. @type {(board: Board, settings: Settings) => number | null} */
+/**
+ * Null for a board that is in play, or was cut short.
+ * @type {(board: Board, settings: Settings) => number | null}
+ */
 export function boardScore({ status, cracked, guesses }, { guess_limit }) {
   if (status !== "ended") return null;
   if (cracked) return guesses.length;

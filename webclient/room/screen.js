@@ -1,15 +1,15 @@
 // A room, from the invitation to the verdict: picks the view that fits its state.
 
 import { toast } from "../core/notices.js";
-import { curtainDelay, redraw } from "../core/render.js";
+import { redraw, resultDelay } from "../core/render.js";
 import { go } from "../core/router.js";
-import { catalogue, ensurePlayer } from "../core/session.js";
+import { ensurePlayer, ruleBook } from "../core/session.js";
 import { noteSeen } from "../history/seen.js";
 import { ApiError } from "../mastermind.js";
 import { closeDialogs, hasDialog } from "../parts/dialog.js";
 import { listenForKeys } from "../parts/dock.js";
 import { requeueIfAborted, takeMatch } from "../rated/handoff.js";
-import { deadEnd, failureView } from "../screens/fallback.js";
+import { failureView, messageView } from "../screens/fallback.js";
 import { stayAwake } from "./awake.js";
 import { readRoomCode } from "./code.js";
 import { invitation } from "./invitation.js";
@@ -23,14 +23,14 @@ import { SeatNews } from "./seating.js";
 import { isDecided } from "./verdict.js";
 import { Visit } from "./visit.js";
 
-const noSuchRoom = () => deadEnd("No such room", "Check the six letters, or ask for the link again.");
+const noSuchRoom = () => messageView("No such room", "Check the six letters, or ask for the link again.");
 
 /** @type {import("../core/router.js").Screen} */
 export async function roomScreen(signal, path, watching = "") {
   const code = readRoomCode(path);
   if (!code) return noSuchRoom;
   history.replaceState(null, "", `/join/${code}${watching}`);
-  const [me, { guess_limits }] = await Promise.all([ensurePlayer(), catalogue()]);
+  const [me, { guess_limits }] = await Promise.all([ensurePlayer(), ruleBook()]);
   signal.throwIfAborted();
   const visit = new Visit(code, me, signal);
   const { socket } = visit;
@@ -43,7 +43,7 @@ export async function roomScreen(signal, path, watching = "") {
 
   noteSeen(visit.room);
   socket.on("room", noteSeen);
-  // The race may have been aborted before this page got there. An old result queues nobody.
+  // The race may have been aborted before this page opened. Only a player fresh from the queue rejoins it.
   if (takeMatch(code)) requeueIfAborted(visit.room);
   signal.throwIfAborted();
 
@@ -56,17 +56,17 @@ export async function roomScreen(signal, path, watching = "") {
     if (!wasDecided) return;
     closeDialogs();
     narrateResult(room);
-    setTimeout(raiseCurtain, curtainDelay());
+    setTimeout(openResult, resultDelay());
     // A complaint that is being typed must not be swept away by the next race.
     if (!hasDialog()) requeueIfAborted(room);
   });
-  // A menu that is open would go on offering to block or report them.
+  // When a player is deleted, close any menu that offers to block or report them.
   socket.until(({ players }) => players.host?.deleted || players.guest?.deleted).then(closeDialogs, () => {});
   socket.on("event", (event) => {
     narrate(visit.room, event);
     if (event.type === "rematch.changed") followRematch(event.rematch);
   });
-  function raiseCurtain() {
+  function openResult() {
     showResult = true;
     redraw();
   }
@@ -80,7 +80,7 @@ export async function roomScreen(signal, path, watching = "") {
   return () => {
     const { status, you, players, settings } = visit.room;
     if (socket.status === "closed" && socket.error) return failureView(socket.error);
-    if (status === "closed") return deadEnd("Room closed", "Everyone has left this room.");
+    if (status === "closed") return messageView("Room closed", "Everyone has left this room.");
     const removal = seatNews.removalView();
     if (removal) return removal;
     if (status === "lobby")

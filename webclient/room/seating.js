@@ -1,9 +1,9 @@
-// What became of a guest's seat in the lobby, when it was not their own doing.
+// Tells a guest in the lobby that they have been removed, or have become the host.
 
 import { h } from "../core/dom.js";
 import { redraw } from "../core/render.js";
 import { nameOf } from "../core/words.js";
-import { deadEnd } from "../screens/fallback.js";
+import { messageView } from "../screens/fallback.js";
 
 /** @import { Visit } from "./visit.js" */
 
@@ -37,6 +37,6 @@ export class SeatNews {
     };
     // The room does not say which of the two it was.
     const text = "The host has removed you from this room, unless you left it yourself on another device.";
-    return deadEnd("You’re out of the room", text, h("button.button", { onclick }, "See the room"));
+    return messageView("You’re out of the room", text, h("button.button", { onclick }, "See the room"));
   }
 }

@@ -91,7 +91,7 @@ function matchStory(room, winner) {
 }
 
 /**
- * Each player's faults in the order that they came, and how they were weighed where that is not plain.
+ * Each player's faults in the order that they came, and why the winner won if they had a fault too.
  * @type {(room: Room, faults: Fault[], winner: Side | null) => string}
  */
 function faultStory(room, faults, winner) {

@@ -13,12 +13,15 @@ import { CodeElsewhere } from "./elsewhere.js";
 import { BoardPause } from "./pause.js";
 
 /** @import { Command, Profile, Room, Settings } from "../mastermind-types.js" */
-/** @typedef {{command?: Command, change?: Partial<Settings>, done?: Promise<unknown>}} Errand */
+/** @typedef {{command?: Command, change?: Partial<Settings>, done?: Promise<unknown>}} PendingRequest */
 
 const TICK_MS = 500;
 
 const LOBBY_IS_OVER = "This room can’t take any more changes. Its game has begun, or you need a new room.";
-/** Refusals that mean something particular to one command. @type {Partial<Record<Command, Record<string, string>>>} */
+/**
+ * Refusals that mean something particular to one command.
+ * @type {Partial<Record<Command, Record<string, string>>>}
+ */
 const REFUSALS = {
   join: { wrong_status: "This room is no longer taking players.", ...TOO_MANY_LOBBIES },
   bot: { wrong_status: LOBBY_IS_OVER },
@@ -35,8 +38,8 @@ export class Visit {
   /** @type {RowEditor | null} */
   #editor = null;
   #ticker = 0;
-  /** What the player has asked for and the server has yet to do, oldest first. @type {Errand[]} */
-  #errands = [];
+  /** What the player has asked for and the server has yet to do, oldest first. @type {PendingRequest[]} */
+  #pending = [];
 
   /** @param {string} code @param {Profile} me @param {AbortSignal} signal Ends the visit. */
   constructor(code, me, signal) {
@@ -89,12 +92,12 @@ export class Visit {
 
   /** The settings, with the changes that are still on their way. @returns {Settings} */
   get settings() {
-    return Object.assign({}, this.room.settings, ...this.#errands.map(({ change }) => change));
+    return Object.assign({}, this.room.settings, ...this.#pending.map(({ change }) => change));
   }
 
   /** @param {Command} command */
   isSending(command) {
-    return this.#errands.some((errand) => errand.command === command);
+    return this.#pending.some((request) => request.command === command);
   }
 
   /**
@@ -104,12 +107,12 @@ export class Visit {
    */
   async send(command, deliver = () => this.socket.send(command)) {
     if (this.isSending(command)) return;
-    await this.#inTurn({ command }, () => deliver().catch(reword(REFUSALS[command] ?? {})));
+    await this.#enqueue({ command }, () => deliver().catch(reword(REFUSALS[command] ?? {})));
   }
 
   /** @param {Partial<Settings>} change */
   configure(change) {
-    return this.#inTurn({ change }, async () => {
+    return this.#enqueue({ change }, async () => {
       const { seq } = await client
         .configure(this.room.code, change)
         .catch(reword({ wrong_status: LOBBY_IS_OVER }));
@@ -118,16 +121,17 @@ export class Visit {
   }
 
   /**
-   * Settings and commands travel apart, so each waits for the one before, and is dropped if that fails.
-   * @param {Errand} errand
+   * Settings go by REST and commands by the socket. To keep their order, each waits for the one before, and is
+   * dropped if that fails.
+   * @param {PendingRequest} request
    * @param {() => Promise<unknown>} work
    */
-  #inTurn(errand, work) {
-    const done = Promise.resolve(this.#errands.at(-1)?.done).then(work);
-    errand.done = done;
-    this.#errands.push(errand);
+  #enqueue(request, work) {
+    const done = Promise.resolve(this.#pending.at(-1)?.done).then(work);
+    request.done = done;
+    this.#pending.push(request);
     redraw();
-    return attempt(() => done.finally(() => this.#errands.shift()));
+    return attempt(() => done.finally(() => this.#pending.shift()));
   }
 
   /** A name that changed without this page may have been reset by staff. @param {Room} room */

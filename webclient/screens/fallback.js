@@ -12,11 +12,15 @@ export const loadingView = () => screen({ key: "loading", title: "Mastermind" },
 export function failureView(error) {
   if (isRefusal(error, "unauthenticated")) return signedOutView();
   if (isRefusal(error, "banned")) return bannedView();
-  return deadEnd("That didn’t work", explain(error), h("button.button", { onclick: reopen }, "Try again"));
+  return messageView(
+    "That didn’t work",
+    explain(error),
+    h("button.button", { onclick: reopen }, "Try again"),
+  );
 }
 
 /** @type {(title: string, text: string, extra?: HTMLElement) => HTMLElement} */
-export function deadEnd(title, text, extra) {
+export function messageView(title, text, extra) {
   const buttons = h("div.buttons", null, extra, h("a.button.primary", { href: "/" }, "Back to the start"));
   return screen({ key: title, title }, h("section.card.stack.centred", null, h("p", null, text), buttons));
 }

@@ -2,7 +2,7 @@
 
 import { NameField, resetNote } from "../account/name.js";
 import { h } from "../core/dom.js";
-import { reword, single } from "../core/notices.js";
+import { reword, singleFlight } from "../core/notices.js";
 import { TOO_MANY_LOBBIES } from "../core/refusals.js";
 import { redraw } from "../core/render.js";
 import { go, unlessLeft } from "../core/router.js";
@@ -46,7 +46,7 @@ export async function newRoomScreen(signal, kind) {
   };
 
   const name = new NameField(me);
-  const create = single(async () => {
+  const create = singleFlight(async () => {
     await unlessLeft(name.save(signal));
     // A bot runs on the server, so keeping a code from the server would hide nothing from it.
     const keeper = againstBot ? "server" : "device";

@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { go, screenSignal, unlessLeft } from "../core/router.js";
 import { client, ensurePlayer } from "../core/session.js";
 import { RULES } from "../core/words.js";
-import { confirmForGood } from "../parts/dialog.js";
+import { confirmIrreversible } from "../parts/dialog.js";
 
 /** @import { RuleSet, Run } from "../mastermind-types.js" */
 
@@ -12,8 +12,8 @@ import { confirmForGood } from "../parts/dialog.js";
 export const stageUrl = (run, stage = run.stage) => `/#/run/${run.id}/${stage}`;
 
 /**
- * A new run ends the one in play, so that takes a yes. The server is asked whether there is one, since the
- * screen may be older than it.
+ * A new run ends the one in play, so the player must confirm that. The server is asked whether there is one,
+ * since the screen may be out of date.
  * @param {RuleSet} rules
  */
 export async function startRun(rules) {
@@ -23,7 +23,7 @@ export async function startRun(rules) {
   if (!active_run) return run(screenSignal());
   const live = await unlessLeft(client.run(active_run));
   const loss = `Your ${RULES[live.rules].label} run will end at stage ${live.stage}.`;
-  confirmForGood(
+  confirmIrreversible(
     { title: "Start a new run?", action: "New run", run },
     h("p", null, `${loss} Its score stays on the leaderboard.`),
     h("a.link", { href: stageUrl(live) }, "Go back to that run"),

@@ -1,7 +1,7 @@
 // How a solo stage ended, and its review.
 
 import { h } from "../core/dom.js";
-import { single } from "../core/notices.js";
+import { singleFlight } from "../core/notices.js";
 import { client } from "../core/session.js";
 import { recall, remember } from "../core/storage.js";
 import { guessCount, numeral, RULES } from "../core/words.js";
@@ -17,7 +17,7 @@ import { HINT_COST, stageSum } from "./solo-score.js";
 /** @type {(runId: string, number: number, me: Profile) => (run: Run) => HTMLElement} */
 export function stageResult(runId, number, me) {
   const review = lazyReview(() => client.reviewStage(runId, number));
-  const start = single(startRun);
+  const start = singleFlight(startRun);
   return (run) => {
     const stage = run.stages[number - 1];
     const onward =
@@ -83,7 +83,7 @@ function sums(run, stage, me) {
 }
 
 /**
- * The server keeps a best but not the run that set it, so the browser that saw it set notes that.
+ * The server stores the best score but not which run set it, so the browser remembers that, for "New best".
  * @type {(run: Run, total: number, me: Profile) => string}
  */
 function totalLabel(run, total, me) {
@@ -93,7 +93,7 @@ function totalLabel(run, total, me) {
   return recall(note) === run.id ? "New best" : "Your best";
 }
 
-/** The way to each stage of a run that is over. @param {Run} run @param {number} shown */
+/** Links to each stage of a finished run. @param {Run} run @param {number} shown */
 function stageLinks(run, shown) {
   if (run.status === "playing" || run.stages.length < 2) return null;
   const links = run.stages.map(({ stage }) =>

@@ -16,7 +16,7 @@ export function pointsIfCrackedNext({ limit, guesses }) {
 }
 
 /**
- * What cracking a stage for `points` does to the total. A hint takes no more than there is.
+ * What cracking a stage for `points` does to the total. A hint's cost cannot take it below 0.
  * @type {(before: number, stage: Stage, points: number) => {before: number, hint: number, after: number}}
  */
 function settle(before, stage, points) {
@@ -24,7 +24,7 @@ function settle(before, stage, points) {
   return { before, hint, after: before + points - hint };
 }
 
-/** The sum of one stage, as it stood then. @param {Run} run @param {number} number */
+/** The total before and after one stage, and what its hint cost. @param {Run} run @param {number} number */
 export function stageSum(run, number) {
   let sum = { before: 0, hint: 0, after: 0 };
   for (const stage of run.stages.slice(0, number)) {

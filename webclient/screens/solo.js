@@ -1,10 +1,10 @@
 // One stage of a solo run.
 
 import { h } from "../core/dom.js";
-import { announce, attempt, single, toast } from "../core/notices.js";
-import { curtainDelay, redraw } from "../core/render.js";
+import { announce, attempt, singleFlight, toast } from "../core/notices.js";
+import { redraw, resultDelay } from "../core/render.js";
 import { onReturn } from "../core/router.js";
-import { catalogue, client, ensurePlayer } from "../core/session.js";
+import { client, ensurePlayer, ruleBook } from "../core/session.js";
 import { ignoreTapsBriefly } from "../core/taps.js";
 import { answerWords, guessCount, numeral, RULES } from "../core/words.js";
 import { ApiError } from "../mastermind.js";
@@ -22,7 +22,7 @@ import { stageResult } from "./solo-result.js";
 
 /** @type {import("../core/router.js").Screen} */
 export async function soloScreen(signal, runId, stageNumber) {
-  const [me, { stage_limits }] = await Promise.all([ensurePlayer(), catalogue()]);
+  const [me, { stage_limits }] = await Promise.all([ensurePlayer(), ruleBook()]);
   const run = await client.run(runId);
   const game = new SoloStage(run, Math.max(1, Math.min(Number(stageNumber), run.stage)));
   const result = stageResult(run.id, game.number, me);
@@ -50,9 +50,9 @@ class SoloStage {
 
   guess = () => attempt(() => this.editor.send((pegs) => this.#orCatchUp(this.#sendGuess(pegs))));
 
-  takeHint = single(() => this.#orCatchUp(this.#sendHint()));
+  takeHint = singleFlight(() => this.#orCatchUp(this.#sendHint()));
 
-  /** Take in what was played elsewhere. If this fails, the next step's refusal does it. */
+  /** Load steps taken in another tab or device. If this fails, the next step is refused and loads them. */
   refresh = async () => {
     const shown = this.run;
     const run = await client.run(shown.id).catch(() => shown);
@@ -99,7 +99,7 @@ class SoloStage {
     setTimeout(() => {
       this.showResult = true;
       redraw();
-    }, curtainDelay());
+    }, resultDelay());
   }
 
   /** @param {RowEditor | null} previous @returns {RowEditor} */
@@ -149,7 +149,7 @@ function hintButton({ stage, editor, takeHint }) {
       action: "Show a peg",
       onconfirm: takeHint,
     });
-  // A hint and a guess never travel together: either could spoil the other.
+  // A hint and a guess are never sent at once, since either could make the other invalid or wasted.
   const blocked = stage.hint !== null || takeHint.busy || editor.sending;
   return h(
     "button.button.side",
