@@ -14,16 +14,14 @@ from core.schemas.examples import example_replies
 from core.sockets.routes import SOCKET_ROUTES, SocketRoute
 from players import hooks
 from rooms import metrics, pruning, store
-from rooms.actions import blocks, bounds, names, notifications, players, records, rematches
+from rooms.actions import bounds, notifications, players, presence, records, rematches
 from rooms.actions.timer import any_due_by
-from rooms.admin.player_page import rooms_part
 from rooms.api import examples
 from rooms.export import RoomsExport, rooms_export
 from rooms.hooks import on_change
-from rooms.live import frames, timer
+from rooms.live import frames, jobs
 from rooms.live.consumer import RoomConsumer
 from rooms.live.hub import SWEEP_SECONDS, hub
-from rooms.live.rematches import LAPSE_SCAN_SECONDS, end_lapsed_offers
 from rooms.profile import RoomsProfile, rooms_profile
 from rooms.projection import SentEvent
 from rooms.timeouts import stranded
@@ -34,8 +32,7 @@ prunable_rows.add(pruning.prunable)
 REGISTRY.register(metrics.DatabaseGauges())
 # Notifications go last, since they lock the players' streams.
 on_change += [
-    blocks.HANDLER,
-    players.HANDLER,
+    *players.HANDLERS,
     *records.HANDLERS,
     rematches.HANDLER,
     *bounds.HANDLERS,
@@ -44,13 +41,13 @@ on_change += [
 
 hooks.profile_parts[RoomsProfile] = rooms_profile
 hooks.export_parts[RoomsExport] = rooms_export
-hooks.page_parts.add(rooms_part)
+hooks.page_parts.add(lambda _: hooks.PagePart(links="admin/rooms/player_links.html"))
 hooks.on_ban.add(players.leave_lobbies)
 hooks.on_block.add(rematches.end_between)
 hooks.before_deletion.add(players.leave_some_rooms)
 hooks.on_erase.add(players.leave_late_rooms)
-hooks.on_rename.add(names.announce_name)
-hooks.on_erase.add(names.announce_name)
+hooks.on_rename.add(presence.announce_name)
+hooks.on_erase.add(presence.announce_name)
 hooks.erase_batch.add(players.leave_some_rooms)
 hooks.reasons_to_keep.add(pruning.reasons_to_keep)
 
@@ -76,10 +73,10 @@ readiness_checks.add(store.try_loading)
 background.on_stop_listening.add(hub.note_closing)
 JOBS += [
     # A process that lets nobody in must hold nobody to a deadline.
-    Job(timer.keep_deadlines, timer.SCAN_SECONDS, only_while_listening=True),
-    Job(timer.announce_outages, timer.OUTAGE_SCAN_SECONDS, only_while_listening=True),
+    Job(jobs.keep_deadlines, jobs.SCAN_SECONDS, only_while_listening=True),
+    Job(jobs.announce_outages, jobs.OUTAGE_SCAN_SECONDS, only_while_listening=True),
     Job(stranded.give_time_back, stranded.SCAN_SECONDS, only_while_listening=True),
-    Job(end_lapsed_offers, LAPSE_SCAN_SECONDS, only_while_listening=True),
+    Job(jobs.end_lapsed_offers, jobs.OFFER_SCAN_SECONDS, only_while_listening=True),
     Job(hub.sweep, SWEEP_SECONDS),
     Job(hub.stand_in_for_redis, 0.25),
     Job(hub.check_in_turn, 1),

@@ -1,4 +1,4 @@
-"""What a ban or a deletion does to a player's rooms.
+"""What a ban, a deletion or a block does to a player's rooms.
 
 A request may pass its token's check before either commits, and take a seat afterwards. So each side looks
 for the other once it has committed, and the later of the two frees the seat.
@@ -12,9 +12,11 @@ from django.db import transaction
 from django.db.models import Q
 
 from core.pruning import PAUSE_SECONDS
+from mastermind.refusal import Refusal
 from mastermind.room.commands import Leave
-from mastermind.room.state import Status
+from mastermind.room.state import SEATS, Status
 from players.models import Player
+from players.queries import may_meet
 from players.store import banned_and_deleted
 from rooms.access import Caller
 from rooms.actions.rooms import perform
@@ -81,4 +83,14 @@ def _departures(player_id: UUID, statuses: tuple[Status, ...]) -> Iterator[tuple
     )
 
 
-HANDLER = Handler(Change.brings_together, lambda change: leave_if_locked_out(UUID(change.actor)))
+def _refuse_if_blocked(change: Change) -> None:
+    host, guest = map(change.after.players.person, SEATS)
+    if host and guest and not may_meet(host, guest):
+        # The same words both ways, so that they do not say who blocked whom.
+        raise Refusal("blocked", "You and this player cannot play each other.")
+
+
+HANDLERS = [
+    Handler(Change.brings_together, _refuse_if_blocked),
+    Handler(Change.brings_together, lambda change: leave_if_locked_out(UUID(change.actor))),
+]

@@ -5,9 +5,12 @@ from dataclasses import dataclass, field
 from uuid import UUID, uuid4
 
 from django.conf import settings
+from django.db import transaction
+from django.db.models import Q
 
 from core.bus import bus
 from players.actions.players import locked
+from players.models import Player
 from players.queries import too_many_sockets
 from rooms import store
 
@@ -48,3 +51,15 @@ def _refuse_if_surplus(visit: Visit, player_id: str, most: int) -> None:
             store.remove_sockets([visit.id])
     if is_surplus:
         raise too_many_sockets(most)
+
+
+def announce_name(player: Player) -> None:
+    """Tells the sockets on a player's rooms that their name has changed or been erased."""
+    # After the commit, so that a socket which opens meanwhile is either found here or reads the new name.
+    transaction.on_commit(lambda: _recheck_rooms(player.id), robust=True)
+
+
+def _recheck_rooms(player_id: UUID) -> None:
+    sockets = store.live_sockets().filter(Q(room__host=player_id) | Q(room__guest=player_id))
+    if watched := set(sockets.values_list("room__code", "process")):
+        announce(list({code for code, _ in watched}), list({process for _, process in watched}))

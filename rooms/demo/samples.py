@@ -15,7 +15,7 @@ from mastermind.instants import SECOND
 from mastermind.pegs import fitting_codes
 from mastermind.room.commands import Configure
 from players.actions.players import create_player
-from rooms.demo.table import Part, Script, Table
+from rooms.demo.scripted import Part, Script, Table
 from rooms.models import Room
 
 SCRIPTS = (

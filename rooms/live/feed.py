@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from rooms.access import Caller, find_room
-from rooms.live.views import Snapshots
+from rooms.live.snapshots import Snapshots
 from rooms.live.watcher import Watcher
 from rooms.queries import events_after
 from rooms.store import Mark

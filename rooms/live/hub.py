@@ -16,7 +16,7 @@ from mastermind.instants import SECOND
 from rooms import store
 from rooms.actions import presence
 from rooms.live.feed import Feed
-from rooms.live.views import Snapshots
+from rooms.live.snapshots import Snapshots
 from rooms.timeouts.arrivals import arrivals
 from rooms.updates import Update
 

@@ -6,7 +6,7 @@ from core.sockets import frames
 from core.sockets.consumer import GreetedConsumer
 from mastermind.room.state import SEATS
 from rooms.live.frames import Presence
-from rooms.live.views import Snapshots
+from rooms.live.snapshots import Snapshots
 from rooms.projection import RoomView, Viewer, stored_names
 from rooms.updates import Update
 

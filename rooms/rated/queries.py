@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal, cast
+from typing import Any, Literal, cast
 from uuid import UUID
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from core import clock
+from core.pruning import Ages
 from mastermind.instants import SECOND, Instant
 from mastermind.pegs import RULE_SETS, Rules
 from mastermind.rating.boosting import Game
@@ -176,3 +177,9 @@ def show_change(change: RatingChange, is_own: bool) -> HistoryEntry:
         luck=board.luck if is_game else None,
         skill=board.skill if is_game else None,
     )
+
+
+def reasons_to_keep(ages: Ages) -> list[QuerySet[Any]]:
+    """The rows that keep a player from being pruned."""
+    player = OuterRef("id")
+    return [Ticket.objects.filter(player=player), RatedBoard.objects.filter(rating__player=player)]

@@ -8,14 +8,14 @@ from mastermind.room.state import Result
 from players import hooks
 from rooms.demo.samples import more_samples
 from rooms.hooks import on_change
-from rooms.rated import demo, live, pruning
-from rooms.rated.actions import bans, deletion, queue, ranking, ratings
-from rooms.rated.admin.player_page import ratings_part
+from rooms.rated import demo, live
+from rooms.rated.actions import players, queue, ranking, ratings
+from rooms.rated.admin.flags import ratings_part
 from rooms.rated.api import examples
 from rooms.rated.export import RatedExport, rated_export
 from rooms.rated.models import Cause
 from rooms.rated.profile import RatedProfile, rated_profile
-from rooms.rated.queries import TicketStatus
+from rooms.rated.queries import TicketStatus, reasons_to_keep
 
 ENUMS.append(NamedEnum("RatedResult", Result, "How a rated game went for one player."))
 ENUMS.append(NamedEnum("RatingCause", Cause, "What changed a rating."))
@@ -29,14 +29,14 @@ hooks.export_parts[RatedExport] = rated_export
 hooks.page_parts.add(ratings_part)
 # Out of the queue before leaving any room, or the player could be seated in a new one meanwhile.
 hooks.on_ban.add(lambda player: queue.stop_waiting(player.id))
-hooks.after_ban.add(bans.settle_ban)
+hooks.after_ban.add(players.settle_ban)
 hooks.on_unban.add(lambda player: ranking.relist_player(player.id))
 hooks.on_seen.add(ranking.note_seen)
 hooks.before_deletion.add(queue.stop_waiting)
 hooks.on_erase.add(queue.erase_ticket)
-hooks.on_erase.add(deletion.erase_ratings)
-hooks.erase_batch.add(deletion.erase_some_boards)
-hooks.reasons_to_keep.add(pruning.reasons_to_keep)
+hooks.on_erase.add(players.erase_ratings)
+hooks.erase_batch.add(players.erase_some_boards)
+hooks.reasons_to_keep.add(reasons_to_keep)
 
 bus.listen("queued", live.QUEUED.ring)
 bus.listen("rated", live.RATED.ring)

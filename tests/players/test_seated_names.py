@@ -14,7 +14,7 @@ from mastermind.room.draft import World
 from mastermind.room.state import Occupant, Seating
 from players.models import Player
 from rooms.actions import presence
-from rooms.live.views import Snapshots
+from rooms.live.snapshots import Snapshots
 from rooms.live.watcher import Watcher
 from rooms.projection import Roster, Viewer, show_event, show_room
 from rooms.updates import make_update

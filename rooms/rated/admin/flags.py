@@ -12,6 +12,8 @@ from core.admin import markup
 from core.admin.base import ReadOnlyAdmin
 from mastermind.instants import to_datetime
 from players.admin.search import held_by_player, identified_by
+from players.hooks import PagePart
+from players.models import Player
 from rooms.rated.actions import flags
 from rooms.rated.admin.boosting import boosting_evidence
 from rooms.rated.admin.solvers import solver_evidence
@@ -67,3 +69,9 @@ class FlagAdmin(ReadOnlyAdmin[Flag]):
         flags.dismiss(flag, request.user.pk)
         self.announce(request, "The flag is closed.")
         return redirect(self.page_url(flag.id))
+
+
+def ratings_part(player: Player) -> PagePart:
+    """The card of ratings and flags on a player's page."""
+    context = {"ratings": ratings_of(player.id), "flags": player.flags.order_by("-id")}
+    return PagePart(card="admin/rated/ratings.html", context=context)

@@ -1,4 +1,4 @@
-"""What a deletion does to a player's rated play."""
+"""What a ban or a deletion does to a player's rated play."""
 
 from uuid import UUID
 
@@ -6,8 +6,16 @@ from django.db import transaction
 
 from core.pruning import delete_batch
 from players.models import Player
-from rooms.rated.actions import ranking
+from rooms.rated.actions import flags, ranking, refunds
 from rooms.rated.models import Flag, Rating
+
+
+def settle_ban(player: Player, refund: bool) -> None:
+    ratings = ranking.lock_ratings([player.id])
+    flags.close_on_ban(player)
+    if refund:
+        refunds.mark_opponents(player)
+    ranking.unlist(ratings)
 
 
 def erase_ratings(player: Player) -> None:

@@ -1,14 +1,15 @@
-"""The job that applies deadlines and moves bots."""
+"""The background jobs that act on rooms as time passes: deadlines, bots, outages and offers of a rematch."""
 
 import asyncio
 
 from core import clock
-from core.lanes import Lane
+from core.lanes import UPKEEP, Lane
 from core.outages.heartbeat import heartbeat
-from rooms.actions import timer
+from rooms.actions import rematches, timer
 
 SCAN_SECONDS = 0.1
 OUTAGE_SCAN_SECONDS = 0.5
+OFFER_SCAN_SECONDS = 1
 _REST_SECONDS_PER_GAME, _LONGEST_REST_SECONDS = 0.02, 60
 _LANE = Lane("deadlines", 1, timeout=None)
 
@@ -26,3 +27,7 @@ async def announce_outages() -> None:
     _outage_seen, woken = await _LANE.run(timer.wake_after_outages, _outage_seen)
     # Waking thousands of games is itself a load, which must not cause outage after outage.
     await asyncio.sleep(min(woken * _REST_SECONDS_PER_GAME, _LONGEST_REST_SECONDS))
+
+
+async def end_lapsed_offers() -> None:
+    await UPKEEP.run(rematches.end_lapsed)
