@@ -24,7 +24,7 @@ def find_room(typed_code: str, caller: Caller) -> store.Loaded:
         for limit, who in _limits_on_guessing(caller):
             rate_limits.spend(limit, who)
         raise Refusal("not_found", f"No room has the code {quote(typed_code)}.")
-    # Past the limit a right guess must fail as a wrong one does. Those already seated play on.
+    # Over the limit, a right code must be refused just like a wrong one, except for the room's own players.
     if not loaded.state.players.seat_of(caller.player_id):
         for limit, who in _limits_on_guessing(caller):
             rate_limits.require_unspent(limit, who)
@@ -32,7 +32,7 @@ def find_room(typed_code: str, caller: Caller) -> store.Loaded:
 
 
 def _limits_on_guessing(caller: Caller) -> list[tuple[rate_limits.Limit, str]]:
-    """The player's comes first, so that what it refuses is not counted against others at their address."""
+    """The player's limit is first, so that a request which it refuses does not count against the address."""
     if caller.address is None:
         return []
     return [("own_wrong_codes", str(caller.player_id)), ("wrong_codes", caller.address)]

@@ -47,7 +47,7 @@ def rooms_export(player: Player, base_url: str) -> RoomsExport:
 
 def _show_rooms(player_id: str, base_url: str, rows: Sequence[Room]) -> Iterator[RoomView]:
     states = readable_states(rows)
-    # A file gets passed around, so it shows what a spectator sees.
+    # An export may be shared with others, so it shows only what a spectator sees.
     roster, spectator = roster_of(*states.values()), Viewer("", base_url)
     for code, state in states.items():
         view = show_room(code, state, roster, spectator, clock.now())

@@ -34,7 +34,10 @@ class Change:
 
 @dataclass(frozen=True)
 class Handler:
-    """`applies` must not query: a change that no handler wants is stored with no transaction."""
+    """`write` runs in the transaction that stores a change, if `applies` is true of it.
+
+    `applies` must not query. It runs before any transaction, which is skipped if no handler applies.
+    """
 
     applies: Callable[[Change], bool]
     write: Callable[[Change], None]

@@ -1,4 +1,4 @@
-"""Which of a maker's devices holds each device-kept code. It is no part of the public room."""
+"""Which of a maker's devices holds each device-kept code. Only the maker is shown this."""
 
 from dataclasses import dataclass
 from uuid import UUID
@@ -24,7 +24,7 @@ class BoardKeeper:
 
 
 def note_keeper(state: State, command: Command, device_id: UUID | None) -> None:
-    """Call this once a command has succeeded. If it fails, the client's retry of its lock makes up for it."""
+    """Call this once a command has succeeded. If this fails, the client retries and it runs again."""
     if isinstance(command, Lock) and command.fingerprint and device_id:
         row = KeepingDevice(room_id=state.id, board=command.board, device_id=device_id)
         KeepingDevice.objects.bulk_create([row], ignore_conflicts=True)
@@ -42,7 +42,7 @@ def keepers_of(state: State, player: Player) -> list[BoardKeeper]:
         return []
     locked_by = dict(KeepingDevice.objects.filter(room=UUID(state.id)).values_list("board", "device_id"))
     devices = {device.id: show_device(device, player.device_id) for device in devices_of(player.id)}
-    # A board locked before players had several devices is the first one's, which has the player's id.
+    # A board stored with no KeepingDevice row was locked by the player's first device, which shares their id.
     return [
         BoardKeeper(board, devices.get(locked_by.get(board, player.id)), state.kept_code(board) is not None)
         for board in boards

@@ -16,7 +16,7 @@ _IS_LIVE = models.Q(status__in=("lobby", "playing", "revealing"))
 
 
 class Room(models.Model):
-    """`state` is the whole room, secrets included. The other columns repeat what is searched."""
+    """`state` is the whole room, secrets included. The other columns are copies, for queries."""
 
     id = models.UUIDField(primary_key=True, editable=False)
     code = models.CharField(max_length=LENGTH)
@@ -27,7 +27,7 @@ class Room(models.Model):
     guest = models.ForeignKey(Player, models.PROTECT, null=True, related_name="joined_rooms", db_index=False)
     bot_level = models.CharField(max_length=10, blank=True, choices=choices_of(state.Level))
     seq = models.PositiveIntegerField()
-    # Guards every write. `seq` cannot, as an early reveal changes the state with no event.
+    # For compare-and-swap. `seq` would not do, because an early reveal changes the state with no event.
     revision = models.PositiveIntegerField(default=1)
     # When the timer next looks at the room: never after its next deadline, but maybe before.
     wake_at = models.BigIntegerField(null=True)
@@ -78,7 +78,7 @@ class LoggedEvent(models.Model):
 
 
 class Verdict(models.Model):
-    """The verdict that stands. One that a ruling replaced is in the events."""
+    """The current verdict. If a ruling replaced one, the old one is only in the events."""
 
     room = models.OneToOneField(Room, models.CASCADE, primary_key=True, related_name="verdict")
     winner = models.CharField(max_length=5, blank=True, choices=choices_of(state.Seat))
@@ -132,7 +132,7 @@ class RoundTrips(models.Model):
     """A player's latest round trips in a room, as four digits and a space each, newest first."""
 
     pk = models.CompositePrimaryKey("room_id", "player_id")
-    # Written in batches that must not fail for one pruned row, hence no constraints.
+    # No constraints, so that a batch of writes does not fail because one room or player has been pruned.
     room = models.ForeignKey(Room, models.CASCADE, related_name="+", db_index=False, db_constraint=False)
     player = models.ForeignKey(
         Player, models.DO_NOTHING, related_name="+", db_index=False, db_constraint=False
@@ -187,7 +187,7 @@ class RematchOffer(models.Model):
     """An offer that waits for an answer. The room's state has it too, but cannot be searched."""
 
     room = models.OneToOneField(Room, models.CASCADE, primary_key=True, related_name="+")
-    # No constraints, so that a room never waits for whoever holds a player's row.
+    # No constraints, so that changing a room never waits for a lock on a player's row.
     maker = models.ForeignKey(Player, models.CASCADE, related_name="+", db_constraint=False)
     rival = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+", db_constraint=False)
     # When the maker was last in the room, in milliseconds since 1970. Null for an offer that never lapses.

@@ -34,7 +34,7 @@ from players.models import DELETED_NAME
 
 @dataclass(frozen=True)
 class Roster:
-    """What is looked up as a room is sent, and never stored with it."""
+    """Players' names and presence. They are looked up whenever a room is sent, not stored in it."""
 
     names: Mapping[str, str]  # By player id. A deleted player's is empty.
     online: frozenset[tuple[str, str]]  # Room id and player id.
@@ -193,7 +193,7 @@ def show_players(seating: Seating, names: Mapping[str, str]) -> NamedPlayers:
 
 
 def stored_names(*seats: NamedPlayer | None) -> dict[str, str]:
-    """The names that these seats were shown from, as in `Roster.names`."""
+    """These players' names in the form of `Roster.names`, where a deleted player's is empty."""
     return {seat.id: "" if seat.deleted else seat.name for seat in seats if seat and not seat.bot}
 
 

@@ -17,7 +17,10 @@ def prunable(ages: Ages) -> list[Prunable]:
     return [
         Prunable("round trips", RoundTrips.objects.filter(~in_live_room), "room_id"),
         Prunable("keeping devices", KeepingDevice.objects.filter(~in_live_room), "room_id"),
-        *(Prunable(name, Room.objects.filter(condition)) for name, condition in _doomed(ages).items()),
+        *(
+            Prunable(name, Room.objects.filter(condition))
+            for name, condition in _prunable_rooms(ages).items()
+        ),
         Prunable("outages", Outage.objects.filter(end__lt=given_back_until)),
         Prunable("outages of single rooms", RoomOutage.objects.filter(end__lt=given_back_until)),
     ]
@@ -25,15 +28,15 @@ def prunable(ages: Ages) -> list[Prunable]:
 
 def reasons_to_keep(ages: Ages) -> list[QuerySet[Any]]:
     player = OuterRef("id")
-    staying = Room.objects.filter(*(~condition for condition in _doomed(ages).values()))
+    staying = Room.objects.filter(*(~condition for condition in _prunable_rooms(ages).values()))
     return [staying.filter(host=player), staying.filter(guest=player), live_sockets().filter(player=player)]
 
 
-def _doomed(ages: Ages) -> dict[str, Q]:
-    doomed = {"closed rooms": _old_rooms("closed", ages.cutoff)}
+def _prunable_rooms(ages: Ages) -> dict[str, Q]:
+    conditions = {"closed rooms": _old_rooms("closed", ages.cutoff)}
     if ages.finished_cutoff is not None:
-        doomed["finished games"] = _old_rooms("finished", ages.finished_cutoff)
-    return doomed
+        conditions["finished games"] = _old_rooms("finished", ages.finished_cutoff)
+    return conditions
 
 
 def _old_rooms(status: str, cutoff: int) -> Q:

@@ -62,8 +62,8 @@ SOCKET_ROUTES.append(
         {"code": "A room's code. Case, spaces and hyphens are ignored."},
     )
 )
-bus.listen("update", hub.hear_update)
-bus.listen("presence", hub.hear_presence)
+bus.listen("update", hub.on_update)
+bus.listen("presence", hub.on_presence)
 
 outage_hooks.reports.add(arrivals.take_report)
 outage_hooks.has_deadline_by.add(any_due_by)
@@ -72,13 +72,13 @@ outage_hooks.on_clock_put_back.add(drop_future_outages)
 readiness_checks.add(store.try_loading)
 background.on_stop_listening.add(hub.note_closing)
 JOBS += [
-    # A process that lets nobody in must hold nobody to a deadline.
-    Job(jobs.keep_deadlines, jobs.SCAN_SECONDS, only_while_listening=True),
+    # A process that has stopped accepting connections must not time players out.
+    Job(jobs.apply_deadlines, jobs.SCAN_SECONDS, only_while_listening=True),
     Job(jobs.announce_outages, jobs.OUTAGE_SCAN_SECONDS, only_while_listening=True),
     Job(stranded.give_time_back, stranded.SCAN_SECONDS, only_while_listening=True),
     Job(jobs.end_lapsed_offers, jobs.OFFER_SCAN_SECONDS, only_while_listening=True),
     Job(hub.sweep, SWEEP_SECONDS),
-    Job(hub.stand_in_for_redis, 0.25),
+    Job(hub.sweep_if_redis_is_down, 0.25),
     Job(hub.check_in_turn, 1),
     Job(hub.rechecks.work_off, 0),
     *(Job(backlog.work_off, 0.1) for backlog in (hub.round_trips, hub.departures)),

@@ -1,4 +1,4 @@
-"""A run of a room's events as ready-made frames: what is published, and what sockets are fed."""
+"""A room's latest events, rendered as frames, to be published to processes and sent to sockets."""
 
 from typing import Literal, NotRequired, TypedDict
 
@@ -11,7 +11,7 @@ _EVENT_SHAPE: TypeAdapter[SentEvent] = TypeAdapter(SentEvent)
 
 
 class Update(TypedDict):
-    """Holds JSON's own types alone, as it crosses the channel layer."""
+    """Holds only JSON types, because it is sent through the channel layer."""
 
     kind: Literal["update"]
     code: str

@@ -24,7 +24,7 @@ Receive = Callable[[], Awaitable[dict[str, Any]]]
 
 
 def addresses() -> list[str]:
-    """What there is to check. These come from the settings alone, so no client can aim a check."""
+    """The addresses to check. They come from the settings alone, so a client cannot choose one."""
     return list(filter(None, (settings.PROXY_URL, settings.PUBLIC_URL))) if settings.TRUSTED_PROXIES else []
 
 
@@ -95,7 +95,7 @@ def _signer(purpose: str) -> Signer:
 
 @cache
 def _client() -> httpx.AsyncClient:
-    # The proof says who answered and the request holds no secret, so a private certificate will do.
+    # The signed reply proves who answered and the request holds no secret, so any certificate is accepted.
     return httpx.AsyncClient(
         verify=False, trust_env=False, timeout=None, limits=httpx.Limits(max_keepalive_connections=0)
     )

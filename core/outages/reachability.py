@@ -1,4 +1,4 @@
-"""Whether players can reach the service through its front, which no heartbeat shows.
+"""Whether players can reach the service through its front. Heartbeats go on even when the proxy is down.
 
 Each process calls the service at the front's addresses. Once that has worked, the address has a `Front` row,
 and no deadline is judged until a check or a client has got through after it. While checks fail and no client
@@ -54,7 +54,7 @@ class FrontWatch:
     def __init__(self, url: str, lane: Lane) -> None:
         self._url, self._lane = url, lane
         self._checked_at = self._heard_at = 0
-        self._first_failure: Check | None = None  # Of those since this process's check last worked.
+        self._first_failure: Check | None = None  # Since this process's check last worked.
         self._has_worked = self._is_failing = self._deadline_is_near = False
 
     async def tick(self) -> None:
@@ -65,7 +65,7 @@ class FrontWatch:
         await self._lane.run(self.record, check, clients.request_at, clients.frame_at)
 
     def _is_due(self, now: int) -> bool:
-        # The public address is no front until a client has come by it: it may not point here yet.
+        # The public address may not point here yet, so it is not checked until a client has used it.
         if self._url == settings.PUBLIC_URL and not (self._has_worked or clients.have_used_public_url):
             return False
         if self._is_failing or not 0 <= now - self._checked_at < _USUAL_GAP:
@@ -73,7 +73,7 @@ class FrontWatch:
         return self._deadline_is_near and now - clients.request_at > TICK_SECONDS * SECOND
 
     def record(self, check: Check | None, request_at: int, frame_at: int) -> None:
-        """Stores what follows from a check, if one was made, and from when clients were last heard."""
+        """Updates the address's row from a check, if one was made, and from when clients were last heard."""
         now = clock.now()
         if check:
             self._first_failure = None if check.worked else self._first_failure or check
@@ -88,7 +88,7 @@ class FrontWatch:
             return
         self._deadline_is_near = any(hooks.has_deadline_by.run(now + _DEADLINE_IS_NEAR))
 
-        # If another process has got through since, the fault is with this one's own way to the front.
+        # If another process has got through since, only this process's route to the front is broken.
         failure = self._first_failure
         failure = failure if failure and failure.ended > front.worked_at else None
         self._is_failing = front.is_down or failure is not None
@@ -112,7 +112,7 @@ class FrontWatch:
     def _note_failure(self, front: Front, first: Check, latest: Check) -> None:
         row = Front.objects.filter(url=self._url, worked_at=front.worked_at)
         if first.ended + SHORTEST_OUTAGE_MS < self._heard_at <= latest.began:
-            # Checks failed both before and after a client got in, so they say nothing about clients.
+            # Checks failed both before and after a client got through, so clients use some other route.
             if row.delete()[0]:
                 logger.warning(
                     "%s no longer leads here, but clients are heard. Until it does, deadlines run "

@@ -1,4 +1,4 @@
-"""Tells a rating that was fed from one that was won.
+"""Detects boosting: a rating raised by opponents who lose on purpose. Such a win is called fed.
 
 Honest players also meet quitters, and newcomers who never return. So no one game is proof: a fed win
 adds to the evidence, and a real contest takes from it. `python -m tests.load.boosting` measures the errors.
@@ -38,7 +38,7 @@ class Game:
 
 
 def evidence_of(game: Game) -> float:
-    """Above 0 speaks for boosting, and below against it."""
+    """Above 0 is evidence of boosting, and below 0 is evidence against."""
     if game.result == "void":
         stood_up = game.is_stranger and game.opponent_effort == "absent" != game.effort
         return _ABORTED_BY_A_STRANGER if stood_up else 0.0

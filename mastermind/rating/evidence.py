@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 
 def first_run(weights: Iterable[float], threshold: float) -> range | None:
-    """The places of the first run of weights that adds up to the threshold.
+    """The indexes of the first run of weights that adds up to the threshold.
 
-    The sum never falls below nothing (Page's CUSUM), so a long honest past hides nothing.
+    The sum never falls below 0 (Page's CUSUM), so a long honest past cannot hide recent cheating.
     """
     total, first = 0.0, 0
     for place, weight in enumerate(weights):

@@ -48,11 +48,11 @@ def after_absence(player: Strength, milliseconds: int) -> Strength:
 
 
 def stays_settled_for(player: Strength) -> int:
-    """How long an absence, in milliseconds, makes this rating provisional. 0 if it is already."""
+    """How long an absence, in milliseconds, makes this rating provisional. 0 if it is provisional already."""
     if player.provisional:
         return 0
-    room = (SETTLED_DEVIATION + 0.5) ** 2 - player.deviation**2
-    return (floor(room / _daily_growth(player)) + 1) * DAY
+    headroom = (SETTLED_DEVIATION + 0.5) ** 2 - player.deviation**2
+    return (floor(headroom / _daily_growth(player)) + 1) * DAY
 
 
 def _daily_growth(player: Strength) -> float:

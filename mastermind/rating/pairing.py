@@ -34,12 +34,12 @@ def window(waited: int) -> float:
 def pair_up(
     seekers: Iterable[Seeker], blocked: Pairs, now: int, met_often: Pairs = frozenset()
 ) -> list[Pair]:
-    """Pairs the nearest ratings first, and among equals the longest wait. The earlier of a pair leads it.
+    """Pairs the nearest ratings first, and among equals the longest wait. Whoever queued first is first.
 
     The longer wait of the two sets the window. Otherwise a player far from the rest would never be
     paired in a busy queue, where nobody else waits for long.
 
-    Two who have `met_often` are paired only when both have waited for anyone else, in vain.
+    Two who have `met_often` are paired only when both have waited `ANYONE_AFTER` and found nobody else.
     """
     ranked = sorted(seekers, key=lambda seeker: (seeker.rating, seeker.since, seeker.player))
     pairs = _by_rules(ranked, blocked | met_often, now)

@@ -38,7 +38,7 @@ def chance_of_best(rules: Rules, guess: GuessReview) -> float | None:
 
 
 def evidence_of_guess(rules: Rules, guess: GuessReview) -> float | None:
-    """Above 0 speaks for a solver, and below for a person. None unless the position is a hard one."""
+    """Above 0 suggests a solver, and below 0 a person. None unless the position is a hard one."""
     if (chance := chance_of_best(rules, guess)) is None:
         return None
     return log(_SOLVERS_CHANCE / chance if guess.grade == "best" else (1 - _SOLVERS_CHANCE) / (1 - chance))
@@ -49,5 +49,5 @@ def evidence_of_board(rules: Rules, review: Review) -> float:
 
 
 def suspect_run(evidence: Iterable[float]) -> range | None:
-    """The places of the first run of boards whose evidence adds up to the threshold."""
+    """The indexes of the first run of boards whose evidence adds up to the threshold."""
     return first_run(evidence, THRESHOLD)

@@ -56,6 +56,6 @@ def _make_code(state: State, board: int, chance: Random) -> list[commands.Comman
 def _ready_at(state: State, owed: Owed) -> int:
     if owed.step != "guess":
         return owed.since
-    # Seeded by the place, so that every process names the same time.
+    # Seeded by the room, board and guess, so that every process works out the same time.
     longest = min(MAX_THOUGHT, state.settings.turn_seconds * SECOND - _DEADLINE_MARGIN)
     return owed.since + Random(f"{state.id}|{owed.board}|{owed.number}").randint(MIN_THOUGHT, longest)

@@ -112,7 +112,7 @@ class Reveal(Body):
 
     board: Ordinal
     pegs: PegsInput
-    # Never folded: a salt hashed in capitals would then brand an honest maker a liar.
+    # Not lower-cased: if the maker had hashed it in capitals, an honest reveal would then look like a lie.
     salt: Hex64
 
 

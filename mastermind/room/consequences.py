@@ -1,4 +1,4 @@
-"""What must happen next with nobody acting. It rests on public facts alone, so anyone can check it."""
+"""The events that follow from a state with no command. Anyone can check them from public facts."""
 
 from mastermind.instants import SECOND
 from mastermind.room import events

@@ -1,4 +1,4 @@
-"""A change in the making: events gather here, and are stamped when the command is done."""
+"""A change under way. A draft collects a command's events, and gives them their `seq` and time at the end."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -20,7 +20,7 @@ class Outage:
 
 @dataclass(frozen=True)
 class World:
-    """All that the rules know of the outside."""
+    """Everything that the rules take from outside the room: time, randomness, lag and outages."""
 
     now: int
     chance: Random

@@ -230,7 +230,7 @@ class RoomClosed(Stamped):
     type: Literal["room.closed"] = "room.closed"
 
 
-# These need no copy to be sent. `PlayersChanged` gains names on its way out.
+# These are sent as they are stored. `PlayersChanged` has the players' names added first.
 NamelessEvent = (
     RoomCreated
     | SettingsChanged

@@ -1,6 +1,6 @@
 """The rules of a room as one pure function: `apply(state, player, command, world)`.
 
-It holds to these, whatever is sent and whenever:
+Its invariants, whatever is sent and whenever:
 
 - Each event's `seq` is one more than the last, and replaying the events gives the public state.
 - A game in play always owes a step, and every step has a deadline, so every game reaches a verdict.
@@ -85,7 +85,7 @@ def missed_deadline(state: State, world: World) -> int | None:
 
 
 def next_deadline(state: State) -> int | None:
-    """When the room next needs attention with nobody asking."""
+    """When the timer must next look at the room."""
     if state.status == "lobby":
         return state.changed_at + LOBBY_LIFE
     times = [owed.deadline for owed in state.owed]

@@ -8,7 +8,7 @@ from mastermind.room.state import FIRST_EDITION, IN_PLAY, Board, Fault, Owed, Se
 
 LOBBY_LIFE = DAY
 SHORT_REVEAL = 60 * SECOND
-FIRST_RATED_GUESS = 20 * SECOND  # Short, since missing it loses nothing, and a stranger is waiting.
+FIRST_RATED_GUESS = 20 * SECOND  # Short, since missing it only aborts the game, and the opponent is waiting.
 TIME_TO_RECONNECT = 60 * SECOND
 
 
@@ -33,14 +33,14 @@ def after_outage(state: State, down_from: int, down_until: int, now: int) -> tup
                 owed, since=since, deadline=_deadline(state, owed.seat, owed.step, max(now, since))
             )
         if owed.deadline <= down_from:
-            return owed  # It was missed while the server was there.
+            return owed  # It was missed before the outage began.
         return replace(owed, since=since, deadline=max(owed.deadline + lost, down_until + TIME_TO_RECONNECT))
 
     return tuple(map(moved, state.owed))
 
 
 def after_fault(state: State, seat: Seat, now: int) -> tuple[Owed, ...]:
-    """What is owed once a seat has a fault: a reveal that it owes has the short time left, at most."""
+    """What is owed once a seat has a fault: it has `SHORT_REVEAL` at most for any reveal that it owes."""
     latest = _allow_reconnecting(state, now + _short_reveal(state.settings))
     return tuple(
         replace(owed, deadline=min(owed.deadline, latest))
@@ -88,7 +88,7 @@ def missed_reveal(state: State, board: Board) -> bool:
 
 
 def _late(state: State, now: int) -> list[Owed]:
-    # A bot's delay is the server's own.
+    # A bot is never late: any delay is the server's fault.
     return [owed for owed in state.owed if owed.deadline <= now and not state.players.is_bot(owed.seat)]
 
 

@@ -47,7 +47,7 @@ Reason = Literal[
 
 SEATS: tuple[Seat, Seat] = ("host", "guest")
 IN_PLAY: tuple[Status, ...] = ("playing", "revealing")
-# Of the rules. A game keeps the edition that it starts under.
+# Editions are versions of the rules. A game keeps the edition that it starts under.
 FIRST_EDITION, THIRD_EDITION, LATEST_EDITION = 1, 3, 3
 _LONGEST_LIVE_TURN_SECONDS = 300
 
@@ -170,7 +170,7 @@ class Board:
 
 @dataclass(frozen=True)
 class KeptCode:
-    """A code that the server knows: one that it keeps, or a device's sound reveal."""
+    """A code that the server knows: one that it keeps, or one that a device validly revealed early."""
 
     board: int
     pegs: Pegs
@@ -239,7 +239,7 @@ class Dispute(Allowlisted):
 
 @dataclass(frozen=True)
 class Complaint:
-    """Enough to know a retry by. The text itself is for staff alone and is stored apart."""
+    """Holds a hash of the text, to recognise a retry. The text is for staff only, and is stored elsewhere."""
 
     seat: Seat
     digest: str

@@ -64,7 +64,7 @@ def clocks_break_ties(state: State) -> bool:
 
 
 def verdict_by_ruling(state: State, winner: Seat | None) -> Verdict:
-    """A ruling that goes back to the game's own result also goes back to its reason."""
+    """A ruling that restores the game's original result also restores its reason."""
     first = judge(state)
     restores = state.edition >= THIRD_EDITION and not changes_result(first, winner)
     return first if restores else replace(first, winner=winner, reason="ruling")
@@ -73,7 +73,7 @@ def verdict_by_ruling(state: State, winner: Seat | None) -> Verdict:
 def certain_winner(state: State) -> Seat | None:
     """Who wins whatever becomes of the reveals still to come. None in play, and after the verdict.
 
-    A reveal can only harm its maker. So the leader is safe with none left to get wrong, owed or not.
+    A reveal can only harm the player who makes it, so the leader is safe once they have none left to make.
     """
     if state.status != "revealing":
         return None

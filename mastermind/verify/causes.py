@@ -1,4 +1,4 @@
-"""Checks on events that somebody chose, as against those that the rules force."""
+"""Checks that an event was allowed, when a player, staff or an outage caused it and the rules did not."""
 
 from dataclasses import asdict, replace
 

@@ -1,4 +1,4 @@
-"""Replays a transcript, holding each event against the ones before it."""
+"""Replays a transcript, checking each event against the ones before it."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -40,8 +40,9 @@ def check(transcript: SavedGame) -> Finding:
 class _Replay:
     def __init__(self, state: State) -> None:
         self.state = state
-        self._faults: list[Fault] = []  # Proven, and so the next events.
-        self._deadlines_judged = True  # Not once time has passed, until its outages are all in.
+        self._faults: list[Fault] = []  # Proven faults, whose events must come next.
+        # False from when time moves on until its `play.resumed` events, which move deadlines, are replayed.
+        self._deadlines_judged = True
         self._claimed_owed: list[tuple[int, tuple[Owed, ...]]] = []
 
     def take(self, event: Event) -> None:

@@ -19,13 +19,14 @@ class Bound:
     things: str
     advice: str
 
-    def has_room(self, player_id: str) -> bool:
+    def allows_another(self, player_id: str) -> bool:
         return store.count_live(player_id, self.in_play) < self.most
 
     def enforce(self, player_ids: Iterable[str], actor: str | None) -> None:
         """Call it in the transaction that has just added one for each of these players."""
         for player_id in sorted(player_ids):
-            # Requests that arrive together cannot see each other, so near the bound they take turns.
+            # Concurrent transactions cannot see each other's rooms, so near the limit they lock the player
+            # and count again.
             if store.count_live(player_id, self.in_play) > self.most // 2:
                 list(Player.objects.filter(id=UUID(player_id)).select_for_update(no_key=True).values("id"))
                 if store.count_live(player_id, self.in_play) > self.most:
@@ -54,7 +55,7 @@ def _bound_lobbies(change: Change) -> None:
         LOBBIES.enforce(_people(change), change.actor)
 
 
-# They follow the handlers that store an offer of a rematch, and open its lobby.
+# These must run after the handlers that store an offer of a rematch and open its lobby, to count those too.
 HANDLERS = [
     Handler(Change.brings_together, _bound_lobbies),
     Handler(

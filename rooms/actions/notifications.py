@@ -25,7 +25,7 @@ def news_of(change: Change) -> list[News]:
 
 
 def _ran_out_of_time(change: Change) -> bool:
-    """A deadline is nobody's action, even if it is a player's request that finds it passed."""
+    """A player is not told of their own actions, but is told of a timeout that their request uncovered."""
     found = change.after.faults[len(change.before.faults) :]
     return any(fault.kind in ("timeout", "no_reveal") for fault in found)
 

@@ -1,7 +1,7 @@
 """What a ban, a deletion or a block does to a player's rooms.
 
-A request may pass its token's check before either commits, and take a seat afterwards. So each side looks
-for the other once it has committed, and the later of the two frees the seat.
+A request may be authenticated just before a ban or a deletion commits, and take a seat just after. So both
+check after their commit: the request for a ban, and the ban for new seats. Whichever is later frees the seat.
 """
 
 import time
@@ -25,13 +25,13 @@ from rooms.models import RematchOffer, Room
 from rooms.queries import LIVE, readable_states, rooms_of
 
 _LEFT_AT_DELETION: tuple[Status, ...] = LIVE
-# A game in play is left to run out of time, so a ban that is lifted at once costs none.
+# A ban does not resign games in play. They run out of time, so a ban that is soon lifted loses no game.
 _LEFT_AT_BAN: tuple[Status, ...] = ("lobby",)
 _ROOMS_PER_BATCH = 20
 
 
 def leave_some_rooms(player_id: UUID) -> bool:
-    """A deletion begins with one batch, and the rest are left as the player's history is erased."""
+    """Leaves one batch of rooms for a player who is being deleted. Says whether more may remain."""
     return _leave_batch(player_id, _LEFT_AT_DELETION)
 
 
@@ -40,7 +40,7 @@ def leave_late_rooms(player: Player) -> None:
 
 
 def leave_lobbies(player: Player) -> None:
-    """Only one batch is left in the ban's own transaction, which holds its locks until it ends."""
+    """Leaves one batch in the ban's transaction and the rest after it, so that its locks are held briefly."""
 
     def leave_the_rest() -> None:
         while _leave_batch(player.id, _LEFT_AT_BAN):
@@ -53,12 +53,12 @@ def leave_lobbies(player: Player) -> None:
 def leave_if_locked_out(player_id: UUID) -> None:
     """Call when a player has taken a seat, or asked for a rematch."""
 
-    def look() -> None:
+    def leave_if_needed() -> None:
         is_banned, is_deleted = banned_and_deleted(player_id)
         if is_banned or is_deleted:
             _leave_batch(player_id, _LEFT_AT_DELETION if is_deleted else _LEFT_AT_BAN)
 
-    transaction.on_commit(look, robust=True)
+    transaction.on_commit(leave_if_needed, robust=True)
 
 
 def _leave_batch(player_id: UUID, statuses: tuple[Status, ...]) -> bool:
@@ -66,7 +66,8 @@ def _leave_batch(player_id: UUID, statuses: tuple[Status, ...]) -> bool:
     changed = 0
     for room_id, leaver in _departures(player_id, statuses):
         for code, before in readable_states(Room.objects.filter(id=room_id).only("code", "state")).items():
-            # A game may go on after a resignation. It must not fill every later batch.
+            # A resigned game may stay in play, awaiting a reveal. Counting only rooms that changed keeps such
+            # games from filling every later batch.
             changed += perform(code, Caller(str(leaver)), Leave()).state.seq != before.seq
         if changed == _ROOMS_PER_BATCH:
             return True

@@ -1,4 +1,4 @@
-"""Which sockets are open. A socket is a row, which counts for as long as its process's heart beats."""
+"""Who is online in a room. Each socket has a row, which counts for as long as its process holds its lease."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -16,27 +16,27 @@ from rooms import store
 
 
 @dataclass(slots=True)
-class Visit:
+class RoomSocket:
     """One socket on one room."""
 
     code: str
     id: UUID = field(default_factory=uuid4)
-    is_over: bool = False
+    is_closed: bool = False
 
 
-def arrive(visit: Visit, player_id: str) -> None:
-    store.add_socket(visit.id, visit.code, player_id)
+def arrive(socket: RoomSocket, player_id: str) -> None:
+    store.add_socket(socket.id, socket.code, player_id)
     most = settings.MAX_OPEN_SOCKETS
     if most and store.count_sockets(player_id) > most:
-        _refuse_if_surplus(visit, player_id, most)
-    if visit.is_over:
-        # The database was so slow that the socket gave up, and its departure may have come first.
-        depart([visit])
+        _refuse_if_surplus(socket, player_id, most)
+    if socket.is_closed:
+        # The socket closed while its row was being inserted, so the usual deletion may have run too early.
+        depart([socket])
 
 
-def depart(visits: Sequence[Visit]) -> None:
-    store.remove_sockets(visit.id for visit in visits)
-    codes = list({visit.code for visit in visits})
+def depart(sockets: Sequence[RoomSocket]) -> None:
+    store.remove_sockets(socket.id for socket in sockets)
+    codes = list({socket.code for socket in sockets})
     announce(codes, store.audience_of(codes))
 
 
@@ -44,11 +44,12 @@ def announce(codes: list[str], audience: Sequence[UUID]) -> None:
     bus.publish({"kind": "presence", "codes": codes}, audience)
 
 
-def _refuse_if_surplus(visit: Visit, player_id: str, most: int) -> None:
-    # Sockets that arrive together count each other. Leaving one at a time, just enough of them do.
+def _refuse_if_surplus(socket: RoomSocket, player_id: str, most: int) -> None:
+    # Sockets that open together may all find themselves over the limit. Counting again under a lock, one at a
+    # time, refuses only as many as necessary.
     with locked(player_id):
         if is_surplus := store.count_sockets(player_id) > most:
-            store.remove_sockets([visit.id])
+            store.remove_sockets([socket.id])
     if is_surplus:
         raise too_many_sockets(most)
 

@@ -26,7 +26,7 @@ from rooms.hooks import Change, RunAgain, on_change
 from rooms.models import Room
 from rooms.projection import Roster
 from rooms.queries import roster_of, with_names
-from rooms.timeouts.judging import once_certain, world_of
+from rooms.timeouts.judging import retry_until_judged, world_of
 from rooms.updates import make_update
 
 _TRIES = 50
@@ -79,7 +79,7 @@ def open_room(
 def perform(
     code: str, caller: Caller, command: Command, arrived: int | None = None, world: World | None = None
 ) -> Result:
-    """Runs a command as of when it arrived. A `world` stands in for the real clock, chance and lag."""
+    """Runs a command as of when it arrived. A `world` replaces the real clock, randomness and lag."""
     arrived = arrived or clock.now()
     now = world.now if world else arrived
     outcome = "error"
@@ -88,7 +88,7 @@ def perform(
         return machine.apply(state, caller.player_id, command, world)
 
     try:
-        result = once_certain(lambda: _change(code, caller, command, now, rules, world))
+        result = retry_until_judged(lambda: _change(code, caller, command, now, rules, world))
         outcome = "ok"
         return result
     except Refusal as refusal:
@@ -100,7 +100,7 @@ def perform(
 
 
 def apply_due(code: str) -> Result:
-    """Applies whatever is due in a room with nobody asking: an outage, a deadline, a bot's move."""
+    """Applies whatever time alone has made due in a room: an outage, a deadline, a bot's move."""
     return _change(code, Caller(), None, clock.now(), _advance_and_move_bot)
 
 
@@ -149,7 +149,8 @@ def _change(
 
 def _commit(loaded: store.Loaded, outcome: Outcome, change: Change) -> bool:
     wake_at = machine.next_deadline(outcome.state)
-    # Waking early is harmless, and leaving the indexed column alone spares most writes every index.
+    # Keep an earlier `wake_at`. Waking early is harmless, and PostgreSQL can skip updating the indexes
+    # when no indexed column changes.
     if wake_at is not None and loaded.wake_at is not None and change.now < loaded.wake_at:
         wake_at = min(wake_at, loaded.wake_at)
     if outcome.state is loaded.state and wake_at == loaded.wake_at:

@@ -1,4 +1,4 @@
-"""Deadlines are rows, so any process applies them, and none is lost with a process."""
+"""Applies deadlines. They are stored in `Room.wake_at`, so any process can, and a crash loses none."""
 
 import logging
 from typing import Any
@@ -32,13 +32,13 @@ def due_rooms(now: int) -> list[tuple[str, int | None]]:
         return []
     due = Room.objects.filter(wake_at__lte=now).order_by("wake_at").values_list("code", "wake_at")
     with transaction.atomic():
-        return list(_unless_stuck(due)[:BATCH])
+        return list(_lock_unless_held(due)[:BATCH])
 
 
 def apply_due_deadlines() -> int:
     """Deals with a batch of the rooms whose time has come, and gives their number."""
     due = due_rooms(clock.now())
-    # Processes that scan together would otherwise all fight over the same room first.
+    # Processes that scan together would otherwise all contend for the same room first.
     clock.CHANCE.shuffle(due)
     return sum(_apply(code, wake_at) for code, wake_at in due)
 
@@ -46,9 +46,9 @@ def apply_due_deadlines() -> int:
 def wake_after_outages(seen: int) -> tuple[int, int]:
     """Wakes every game in play if an outage of all rooms has ended since `seen`.
 
-    Any later touch gives a game its time back; this only tells its players sooner. An outage of one room
-    is left to that, since it comes of overload, and the player's retry is about to touch the room.
-    It gives the latest outage's end, and how many games it woke.
+    A game gets its time back at its next command or deadline anyway; this only tells its players sooner.
+    A single room's outage wakes nothing: its usual cause is overload, and the player is about to retry.
+    Returns the end of the latest outage, and the number of games woken.
     """
     now = clock.now()
     latest = ServiceHeartbeat.objects.values_list("last_outage_end", flat=True).first() or 0
@@ -56,10 +56,10 @@ def wake_after_outages(seen: int) -> tuple[int, int]:
         return latest, 0
     asleep = Room.objects.filter(wake_at__gt=now, status__in=IN_PLAY, changed_at__lt=latest)
     with transaction.atomic():
-        return latest, Room.objects.filter(id__in=_unless_stuck(asleep).values("id")).update(wake_at=now)
+        return latest, Room.objects.filter(id__in=_lock_unless_held(asleep).values("id")).update(wake_at=now)
 
 
-def _unless_stuck(rooms: QuerySet[Room, Any]) -> QuerySet[Room, Any]:
+def _lock_unless_held(rooms: QuerySet[Room, Any]) -> QuerySet[Room, Any]:
     return rooms.select_for_update(skip_locked=True, no_key=True)
 
 
@@ -71,7 +71,7 @@ def _apply(code: str, wake_at: int | None) -> bool:
     except Exception as error:
         if isinstance(error, DATABASE_DOWN):
             ping_database()  # This raises unless the trouble is the room's own, such as a row that is locked.
-        _put_off(code, wake_at)
+        _postpone(code, wake_at)
         logger.error(
             "The timer failed on room %s: %r", code, error, exc_info=not isinstance(error, DATABASE_DOWN)
         )
@@ -79,8 +79,8 @@ def _apply(code: str, wake_at: int | None) -> bool:
     return True
 
 
-def _put_off(code: str, wake_at: int | None) -> None:
-    # One broken room must not hold the head of the queue.
+def _postpone(code: str, wake_at: int | None) -> None:
+    # Otherwise rooms that always fail would stay first in every batch, and starve the rest.
     with transaction.atomic():
-        room = _unless_stuck(Room.objects.filter(code=code, wake_at=wake_at)).values("id")
+        room = _lock_unless_held(Room.objects.filter(code=code, wake_at=wake_at)).values("id")
         Room.objects.filter(id__in=room).update(wake_at=clock.now() + _RETRY_AFTER_FAILURE)

@@ -37,7 +37,7 @@ class SeatCard:
 
 
 def game_context(request: HttpRequest, room: Room) -> dict[str, Any]:
-    # With the kept codes dropped here, nothing below can show one.
+    # Unrevealed codes are dropped here, so that nothing below can show one.
     state = replace(room.load(), kept=())
     events = [event.load() for event in room.events.filter(seq__lte=state.seq).order_by("seq")]
     seats = [_seat_card(state, seat) for seat in SEATS]

@@ -19,7 +19,7 @@ class NoteField(forms.CharField):
         return super().to_python(value and value.replace("\r\n", "\n"))
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
-        # With `maxlength`, a browser would cut a pasted note without a word, and count an emoji twice.
+        # With `maxlength`, a browser would silently cut a pasted note, and count an emoji twice.
         return {}
 
 
@@ -58,7 +58,7 @@ class RulingForm(forms.Form):
 
     def clean(self) -> None:
         given = self.cleaned_data
-        # A ruling closes the dispute for both players, so it must not bury a complaint that nobody has read.
+        # A ruling closes the dispute for both players, so refuse it if a complaint has come in unread.
         if given.get("complaints_seen") != self.complaints:
             raise forms.ValidationError("Another complaint has come in. Read it, then rule again.")
         if self.rejects_yet_changes() and given.get("confirmed") != given["outcome"]:

@@ -18,7 +18,7 @@ class Clock:
 
 @dataclass(frozen=True)
 class TieBreak:
-    """`raw_margin_ms` is the winner's lead before credit: not above zero where the credit decided."""
+    """`raw_margin_ms` is the winner's lead before lag credit: zero or less if the credit decided it."""
 
     guesses: int
     winner: Clock

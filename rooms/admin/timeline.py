@@ -1,4 +1,4 @@
-"""A room's events as a story in time."""
+"""A room's events as a timeline, with a sentence for each."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

@@ -15,50 +15,50 @@ from mastermind.instants import SECOND
 from mastermind.pegs import fitting_codes
 from mastermind.room.commands import Configure
 from players.actions.players import create_player
-from rooms.demo.scripted import Part, Script, Table
+from rooms.demo.scripted import Role, Script, ScriptedGame
 from rooms.models import Room
 
 SCRIPTS = (
     Script(
         "An honest race",
         Configure(keeper="device"),
-        Part("Demo Otter", needs=(4,)),
-        Part("Demo Heron", needs=(5,), pace_ms=7411, lag_ms=73),
+        Role("Demo Otter", needs=(4,)),
+        Role("Demo Heron", needs=(5,), pace_ms=7411, lag_ms=73),
     ),
     Script(
         "A false answer, caught by the audit",
         Configure(keeper="device"),
-        Part("Demo Badger", needs=(5,), complaint="The answers stopped making sense. No code fitted them!"),
-        Part("Demo Fox", needs=(5,), pace_ms=10_289, lag_ms=61, lies_at=2),
+        Role("Demo Badger", needs=(5,), complaint="The answers stopped making sense. No code fitted them!"),
+        Role("Demo Fox", needs=(5,), pace_ms=10_289, lag_ms=61, lies_at=2),
     ),
     Script(
         "A tie that the lag credit decides, with a complaint",
         Configure(),
-        Part(
+        Role(
             "Demo Hare",
             needs=(4,),
             lag_ms=24,
             complaint="We both got it in four and I finished first. Why did I lose?",
         ),
-        Part("Demo Tortoise", needs=(4,), pace_ms=8951, lag_ms=412),
+        Role("Demo Tortoise", needs=(4,), pace_ms=8951, lag_ms=412),
     ),
     Script(
         "An abandoned race",
         Configure(turn_seconds=60),
-        Part("Demo Lynx", needs=(5,), report="Their name is an insult, and they walked out."),
-        Part("Demo Moth", needs=(5,), pace_ms=12_043, lag_ms=135, leaves_at=3, plays_as="Demo You All Stink"),
+        Role("Demo Lynx", needs=(5,), report="Their name is an insult, and they walked out."),
+        Role("Demo Moth", needs=(5,), pace_ms=12_043, lag_ms=135, leaves_at=3, plays_as="Demo You All Stink"),
     ),
     Script(
         "A code swapped after its lock",
         Configure(keeper="device"),
-        Part("Demo Magpie", needs=(4,), pace_ms=8219, swaps_code=True),
-        Part("Demo Wren", needs=(5,), lag_ms=92),
+        Role("Demo Magpie", needs=(4,), pace_ms=8219, swaps_code=True),
+        Role("Demo Wren", needs=(5,), lag_ms=92),
     ),
     Script(
         "A match of two rounds",
         Configure(mode="match", rules="advanced", rounds=2, scoring="total"),
-        Part("Demo Owl", needs=(5, 6), pace_ms=14_507),
-        Part("Demo Seal", needs=(6, 4), pace_ms=11_873, lag_ms=66),
+        Role("Demo Owl", needs=(5, 6), pace_ms=14_507),
+        Role("Demo Seal", needs=(6, 4), pace_ms=11_873, lag_ms=66),
     ),
 )
 _GAME_GAP = 20 * 60 * SECOND  # Longer than any script takes.
@@ -92,9 +92,9 @@ def _room(script: Script, start: int) -> Sample:
     key = digest_id("demo", script.title)
     if earlier := Room.objects.filter(idempotency_key=key).first():
         return Sample(earlier.code, script.title, is_new=False)
-    table = Table(script, key, start)
-    table.play()
-    return Sample(table.code, script.title, is_new=True)
+    game = ScriptedGame(script, key, start)
+    game.play()
+    return Sample(game.code, script.title, is_new=True)
 
 
 @transaction.atomic

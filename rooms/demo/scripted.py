@@ -17,13 +17,13 @@ from players.actions.players import create_player, rename
 from rooms.access import Caller
 from rooms.actions.rooms import open_room, perform
 
-# Of each guess's thinking time, in hundredths of a player's pace: quick at first, slower as clues mount.
-_EFFORT = (43, 87, 121, 156, 109, 94)
+# The thinking time for each guess in turn, as a percentage of the player's pace.
+_THINKING_PERCENT = (43, 87, 121, 156, 109, 94)
 _DEVICE_MS = 15
 
 
 @dataclass(frozen=True)
-class Part:
+class Role:
     """How one player behaves. `needs` is how many guesses they take on each board that they break."""
 
     name: str
@@ -42,15 +42,15 @@ class Part:
 class Script:
     title: str
     settings: commands.Configure
-    host: Part
-    guest: Part
+    host: Role
+    guest: Role
 
 
-class Table:
+class ScriptedGame:
     def __init__(self, script: Script, key: UUID, start: int) -> None:
-        self._parts: dict[Seat, Part] = {"host": script.host, "guest": script.guest}
+        self._roles: dict[Seat, Role] = {"host": script.host, "guest": script.guest}
         self._ids = {
-            seat: str(create_player(part.plays_as or part.name)[0].id) for seat, part in self._parts.items()
+            seat: str(create_player(role.plays_as or role.name)[0].id) for seat, role in self._roles.items()
         }
         self._chance = Random(script.title)
         self._now = start
@@ -72,32 +72,33 @@ class Table:
             else:
                 self._send(owed.seat, self._step(owed), self._due(owed))
         for seat in SEATS:
-            if reason := self._parts[seat].complaint:
+            if reason := self._roles[seat].complaint:
                 self._send(seat, commands.Complain(reason=reason), self._now + 50 * SECOND)
-            if reason := self._parts[seat].report:
+            if reason := self._roles[seat].report:
                 report(UUID(self._ids[seat]), UUID(self._ids[other(seat)]), reason)
-        for seat, part in self._parts.items():
-            if part.plays_as:
-                rename(UUID(self._ids[seat]), part.name)
+        for seat, role in self._roles.items():
+            if role.plays_as:
+                rename(UUID(self._ids[seat]), role.name)
 
     def _send(self, seat: Seat, command: Body, at: int) -> None:
-        self._perform(Caller(self._ids[seat]), command, World(at, self._chance, (self._parts[seat].lag_ms,)))
+        self._perform(Caller(self._ids[seat]), command, World(at, self._chance, (self._roles[seat].lag_ms,)))
 
     def _perform(self, caller: Caller, command: Body, world: World) -> None:
         self._now = world.now
         self._state = perform(self.code, caller, command, world=world).state
 
     def _has_left(self, owed: Owed) -> bool:
-        return owed.step == "guess" and owed.number == self._parts[owed.seat].leaves_at
+        return owed.step == "guess" and owed.number == self._roles[owed.seat].leaves_at
 
     def _due(self, owed: Owed) -> int:
-        part = self._parts[owed.seat]
+        role = self._roles[owed.seat]
         if self._has_left(owed):
             return owed.deadline
         if owed.step == "guess" and owed.number:
-            return owed.since + part.lag_ms + part.pace_ms * _EFFORT[owed.number % len(_EFFORT) - 1] // 100
+            percent = _THINKING_PERCENT[owed.number % len(_THINKING_PERCENT) - 1]
+            return owed.since + role.lag_ms + role.pace_ms * percent // 100
         chosen_by_hand = owed.step == "lock" and self._state.settings.mode == "match"
-        return owed.since + part.lag_ms + (part.pace_ms if chosen_by_hand else _DEVICE_MS)
+        return owed.since + role.lag_ms + (role.pace_ms if chosen_by_hand else _DEVICE_MS)
 
     def _step(self, owed: Owed) -> Body:
         board = self._state.boards[owed.board - 1]
@@ -118,7 +119,7 @@ class Table:
             return commands.Lock(board=board.board, pegs=pegs)
         salt = draw_salt(self._chance)
         self._made[board.board] = pegs, salt
-        locked = another if self._parts[board.maker].swaps_code else pegs
+        locked = another if self._roles[board.maker].swaps_code else pegs
         return commands.Lock(
             board=board.board, fingerprint=fingerprint(self._state.id, board.board, locked, salt)
         )
@@ -130,7 +131,7 @@ class Table:
     def _guess(self, board: Board) -> Pegs:
         """A guess that fits the clues where one can, and the code itself when the script says so."""
         secret, fitting = self._secret(board), fitting_codes(self._rules, board.clues)
-        needs = self._parts[board.breaker].needs[(board.board - 1) // 2]
+        needs = self._roles[board.breaker].needs[(board.board - 1) // 2]
         if board.answered + 1 >= needs and secret in fitting:
             return secret
         wrong = [code for code in fitting if code != secret]
@@ -139,8 +140,8 @@ class Table:
     def _answer(self, board: Board) -> Answer:
         guess = board.guesses[-1]
         truth = score(self._secret(board), guess.pegs)
-        if guess.number != self._parts[board.maker].lies_at:
+        if guess.number != self._roles[board.maker].lies_at:
             return truth
-        # A lie that some other code would bear out, so that it is not caught at once.
+        # A lie that some other code would make true, so that it is not caught at once.
         answers = (score(code, guess.pegs) for code in fitting_codes(self._rules, board.clues))
         return self._chance.choice([answer for answer in answers if answer != truth and not answer.cracks])

@@ -1,1 +1,1 @@
-"""Sockets on rooms, and the timer's job. All of it runs on the event loop."""
+"""Sockets on rooms, and the background jobs. All of it runs on the event loop."""

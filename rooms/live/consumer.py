@@ -34,7 +34,7 @@ from rooms.queries import events_after
 from rooms.timeouts.arrivals import ROOM_READS, STEPS
 from rooms.updates import Update, make_update
 
-# A hello brings this many events at most. More are read apart, a page at a time, at the client's pace.
+# The most past events that are read along with a hello. The rest follow in pages, as the client reads them.
 _PAGE = 50
 
 
@@ -47,11 +47,11 @@ class RoomConsumer(PlayerConsumer):
     async def welcome(self, hello: Hello, token: str) -> None:
         typed = self.scope["url_route"]["kwargs"]["code"]
         address = rate_limits.address_of_scope(self.scope)
-        self._visit = visit = presence.Visit(read_code(typed) or "")
-        # Held from before the room is read, so that no update can fall between the two.
-        self._feed = feed = hub.hold_feed(visit.code)
-        admit = partial(_admit, hello, token, visit, typed, address)
-        player, room, first_page = await ROOM_READS.run_for_token(callers, token, visit.code, admit)
+        self._room_socket = socket = presence.RoomSocket(read_code(typed) or "")
+        # Take the feed before reading the room, so that an update stored in between is not missed.
+        self._feed = feed = hub.hold_feed(socket.code)
+        admit = partial(_admit, hello, token, socket, typed, address)
+        player, room, first_page = await ROOM_READS.run_for_token(callers, token, socket.code, admit)
         self.player_id, self.device_id = str(player.id), player.device_id
 
         self._room_id = room.state.id
@@ -88,8 +88,8 @@ class RoomConsumer(PlayerConsumer):
             if self._watcher:
                 self._feed.detach(self._watcher)
             hub.release_feed(self._feed)
-            self._visit.is_over = True
-            hub.departures.add(self._visit)
+            self._room_socket.is_closed = True
+            hub.departures.add(self._room_socket)
 
     async def _send_history(self, feed: Feed, watcher: Watcher, state: State) -> None:
         try:
@@ -105,25 +105,26 @@ class RoomConsumer(PlayerConsumer):
     async def _go_live(self, feed: Feed, watcher: Watcher) -> None:
         feed.attach(watcher)
         await feed.reach(feed.seq)
-        # This shows the arrival, and finds a step whose process read the audience just before it.
+        # The recheck tells the other sockets that this player is online. It also finds any step that was
+        # published by a process which did not yet know of this socket.
         hub.rechecks.add(feed.code)
         await self.pinger.ping()
 
     def _perform(self, command: Body, arrived: int) -> int:
         assert self.player_id
         rate_limits.spend("commands", self.player_id)
-        state = perform(self._visit.code, Caller(self.player_id), command, arrived).state
+        state = perform(self._room_socket.code, Caller(self.player_id), command, arrived).state
         note_keeper(state, command, self.device_id)
         return state.seq
 
 
 def _admit(
-    hello: Hello, token: str, visit: presence.Visit, typed_code: str, address: str, _: int
+    hello: Hello, token: str, socket: presence.RoomSocket, typed_code: str, address: str, _: int
 ) -> tuple[Player, store.Loaded, Update]:
     player = authenticate(token)
     player_id = str(player.id)
     rate_limits.spend("frames", player_id)
-    presence.arrive(visit, player_id)
+    presence.arrive(socket, player_id)
     room = find_room(typed_code, Caller(player_id, address))
     state = room.state
     if state.players.seat_of(player_id) and len(room.audience) > 1:

@@ -1,4 +1,4 @@
-"""This process's sockets on one room. A gap in what it has heard is filled from the log."""
+"""This process's sockets on one room. Events that it was not told of are read from the database."""
 
 import asyncio
 from collections.abc import Callable
@@ -13,7 +13,10 @@ from rooms.updates import Update, make_update
 
 
 class Feed:
-    """`seq` is the latest that it has heard of. A socket holds it at once, and joins it after its history."""
+    """`seq` is that of the latest event known here.
+
+    A new socket counts among the `holders` at once, but is attached only once it has been sent its history.
+    """
 
     __slots__ = ("_reading", "_recheck", "_sending", "_watchers", "code", "holders", "in_play", "seq")
 
@@ -59,9 +62,9 @@ class Feed:
             await self._show_players()
 
     async def _show_players(self) -> None:
-        """Reads the room again, since a socket's welcome may have newer names than a mark."""
+        """Reads the names again and sends them, since a new socket's may be newer than the sweep's."""
         async with self._reading:
-            # For the same reason, a socket that attaches during the read is left to its own check.
+            # A socket that attaches during the read may have newer names still. Its own recheck covers it.
             watchers = self._watchers
             update, snapshots = await STEPS.run(
                 _read, self.code, min((w.seq for w in watchers), default=self.seq)
@@ -78,13 +81,13 @@ class Feed:
         if update["seq"] >= self.seq:
             self.seq, self.in_play = update["seq"], update["in_play"]
         async with self._sending:
-            in_doubt = [await w.show(update, snapshots) for w in self._watchers if w.is_seated]
-            if len(in_doubt) < len(self._watchers):
-                await asyncio.sleep(0)  # The players' frames leave first.
-                in_doubt += [
+            needs_check = [await w.show(update, snapshots) for w in self._watchers if w.is_seated]
+            if len(needs_check) < len(self._watchers):
+                await asyncio.sleep(0)  # Lets the players' frames be written before the spectators'.
+                needs_check += [
                     await w.show(update, snapshots) for w in self._watchers if not w.has(update["seq"])
                 ]
-        if any(in_doubt):
+        if any(needs_check):
             self._recheck(self.code)
 
 

@@ -1,7 +1,7 @@
 """The rooms that this process has sockets on, and how they are kept up to date.
 
-Notices can be lost, so the hub also holds rooms against the database: those that changed lately every few
-seconds, and the rest in turn.
+Notices from other processes can be lost, so the hub also compares its rooms with the database: recently
+changed ones every few seconds, and all of them in rotation.
 """
 
 from typing import cast
@@ -31,10 +31,10 @@ class Hub:
         self.round_trips = Backlog[tuple[str, str, int]](
             lambda trips: UPKEEP.run(store.add_round_trips, trips), _MOST_UNSAVED_ROUND_TRIPS
         )
-        self.departures = Backlog[presence.Visit](lambda visits: UPKEEP.run(presence.depart, visits))
+        self.departures = Backlog[presence.RoomSocket](lambda sockets: UPKEEP.run(presence.depart, sockets))
         self.rechecks = Backlog[str](self._check_codes, delay=0.1)
         self._feeds: dict[str, Feed] = {}
-        self._rota: list[str] = []
+        self._unchecked: list[str] = []
 
     def hold_feed(self, code: str) -> Feed:
         if code not in self._feeds:
@@ -47,12 +47,12 @@ class Hub:
         if not feed.holders:
             del self._feeds[feed.code]
 
-    def hear_update(self, notice: Notice) -> None:
+    def on_update(self, notice: Notice) -> None:
         if feed := self._feeds.get(notice["code"]):
             snapshots = Snapshots(feed.code, *notice["room"]) if "room" in notice else None
             background.attempt(feed.push(cast(Update, notice), snapshots))
 
-    def hear_presence(self, notice: Notice) -> None:
+    def on_presence(self, notice: Notice) -> None:
         """In these rooms, someone has come, gone or been renamed."""
         for code in notice["codes"]:
             if code in self._feeds:
@@ -67,15 +67,15 @@ class Hub:
     async def sweep(self) -> None:
         await self._sweep_changed_since(clock.now() - _RECENT)
 
-    async def stand_in_for_redis(self) -> None:
-        """Sweeps busy rooms far more often while Redis is down, since clocks run while an event waits."""
+    async def sweep_if_redis_is_down(self) -> None:
+        """Without notices it polls far more often, since a player's clock runs while an event is late."""
         if settings.REDIS_URL and bus.is_down:
             await self._sweep_changed_since(clock.now() - SWEEP_SECONDS * SECOND)
 
     async def check_in_turn(self) -> None:
-        """Checks every room, a few at a time: thousands at once would hold up guesses."""
-        self._rota = self._rota or list(self._feeds)
-        codes, self._rota = self._rota[:_ROOMS_PER_TURN], self._rota[_ROOMS_PER_TURN:]
+        """Checks the next batch of rooms. Checking thousands at once would delay guesses."""
+        self._unchecked = self._unchecked or list(self._feeds)
+        codes, self._unchecked = self._unchecked[:_ROOMS_PER_TURN], self._unchecked[_ROOMS_PER_TURN:]
         if codes:
             await self._check_codes(codes)
 

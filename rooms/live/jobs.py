@@ -16,8 +16,9 @@ _LANE = Lane("deadlines", 1, timeout=None)
 _outage_seen = clock.now()
 
 
-async def keep_deadlines() -> None:
-    # Bots would move unseen, and each game would be told of the same outage once a minute.
+async def apply_deadlines() -> None:
+    # Paused while the proxy is down. Otherwise bots would play on with nobody able to see it, and each game
+    # would get a new `play.resumed` event every minute.
     while not heartbeat.front_is_down and await _LANE.run(timer.apply_due_deadlines) == timer.BATCH:
         pass
 
@@ -25,7 +26,7 @@ async def keep_deadlines() -> None:
 async def announce_outages() -> None:
     global _outage_seen
     _outage_seen, woken = await _LANE.run(timer.wake_after_outages, _outage_seen)
-    # Waking thousands of games is itself a load, which must not cause outage after outage.
+    # Waking thousands of games may overload the process and cause another outage. The pause breaks that loop.
     await asyncio.sleep(min(woken * _REST_SECONDS_PER_GAME, _LONGEST_REST_SECONDS))
 
 

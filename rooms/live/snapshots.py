@@ -1,4 +1,4 @@
-"""A room as sockets are sent it: rendered once, however many watch."""
+"""The frames that show a whole room. Each is rendered once, however many sockets get it."""
 
 from core import clock
 from core.sockets import frames

@@ -1,4 +1,4 @@
-"""One socket's place in a room's stream: it is sent each event once, in order."""
+"""Tracks what one socket has been sent, so that it gets each event once and in order."""
 
 from collections.abc import Mapping
 
@@ -74,7 +74,7 @@ class Watcher:
         return needs_check
 
     async def show_players(self, snapshots: Snapshots) -> None:
-        """Sends the seats' names if they have changed. It must have had just the events up to this moment."""
+        """Sends the players' names if they have changed. `self.seq` must equal `snapshots.seq`."""
         if self._names != snapshots.names:
             self._names = dict(snapshots.names)
             await self._socket.send_text(snapshots.players_frame())
@@ -83,7 +83,7 @@ class Watcher:
 
     async def show_presence(self, seq: int, online: list[bool]) -> None:
         if seq < self._seated_at_seq:
-            return  # It was read while others sat there.
+            return  # This was read before a seat last changed hands.
         for seat, was, now in zip(SEATS, self.online, online, strict=True):
             if now != was:
                 await self._socket.send_text(frames.write(Presence(seat, now)))

@@ -24,7 +24,7 @@ from rooms.rated.actions import queue, skill
 from rooms.rated.models import Flag, RatedBoard
 
 _RULES: Rules = "classic"
-_PARTS: dict[Seat, tuple[str, Level, int]] = {  # A name, a way to play, and the milliseconds a guess.
+_ROLES: dict[Seat, tuple[str, Level, int]] = {  # A name, a way to play, and the milliseconds a guess.
     "host": ("Demo Raven", "perfect", 6_204),
     "guest": ("Demo Dove", "medium", 11_371),
 }
@@ -45,7 +45,7 @@ def play_samples() -> Iterator[Sample]:
 
 def _play_until_flagged(key: UUID) -> None:
     """Gives the first room this idempotency key."""
-    players = {seat: create_player(name)[0].id for seat, (name, _, _) in _PARTS.items()}
+    players = {seat: create_player(name)[0].id for seat, (name, _, _) in _ROLES.items()}
     start = clock.now() - _MOST_GAMES * _GAME_GAP
     for game in range(_MOST_GAMES):
         room_id = _play(players, start + game * _GAME_GAP, None if game else key)
@@ -66,10 +66,10 @@ def _play(players: dict[Seat, UUID], start: int, key: UUID | None) -> UUID:
     state, chance = Room.objects.get(code=code).load(), Random()
     while state.owed:
         at, owed = min(
-            ((owed.since + _PARTS[owed.seat][2], owed) for owed in state.owed), key=lambda due: due[0]
+            ((owed.since + _ROLES[owed.seat][2], owed) for owed in state.owed), key=lambda due: due[0]
         )
         board = state.boards[owed.board - 1]
-        pegs = strategy(_PARTS[owed.seat][1], _RULES, chance)(board.clues)
+        pegs = strategy(_ROLES[owed.seat][1], _RULES, chance)(board.clues)
         guess = MakeGuess(board=board.board, number=board.answered + 1, pegs=pegs)
         state = perform(code, Caller(str(players[owed.seat])), guess, world=World(at, clock.CHANCE)).state
     return UUID(state.id)

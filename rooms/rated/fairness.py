@@ -1,4 +1,4 @@
-"""What the queue holds against players who abort, and against two who keep meeting."""
+"""The queue's rules against players who keep aborting games, and against two who keep meeting."""
 
 from collections.abc import Collection
 from math import ceil

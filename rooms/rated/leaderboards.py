@@ -8,8 +8,8 @@ from rooms.rated.models import Rating, RatingTally
 
 
 def listed(rules: str, now: int) -> QuerySet[Rating]:
-    """From the top."""
-    # Leaving out the lapsed, and not asking for the rest, keeps the planner on the index by value.
+    """The listed ratings, highest first."""
+    # With `filter(listed_until__gt=now)` the planner could pick the index by time, not the one by value.
     return _tallied().filter(rules=rules).exclude(listed_until__lte=now).order_by("-value", "id")
 
 

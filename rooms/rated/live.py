@@ -1,8 +1,4 @@
-"""The jobs that pair the queue, review rated boards, and keep the list and refunds up to date.
-
-Work that this process has stored rings for its job at once. An idle job also looks every few seconds, for
-work that a process left behind when it ended.
-"""
+"""The jobs that pair the queue, review rated boards, and keep the list and refunds up to date."""
 
 import asyncio
 from contextlib import suppress
@@ -17,37 +13,42 @@ REVIEW_PAUSE_SECONDS = 0.05
 UPKEEP_SECONDS = _IDLE_SECONDS = 3
 
 
-class Bell:
-    def __init__(self) -> None:
-        self._rung = asyncio.Event()
+class Wakeup:
+    """Wakes a job when this process stores work for it, so it need not wait for the next poll.
 
-    def ring(self, _: Notice) -> None:
-        self._rung.set()
+    The job still polls every few seconds, to find work that another process left unfinished.
+    """
+
+    def __init__(self) -> None:
+        self._event = asyncio.Event()
+
+    def wake(self, _: Notice) -> None:
+        self._event.set()
 
     async def wait(self) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(_IDLE_SECONDS):
-                await self._rung.wait()
-        self._rung.clear()
+                await self._event.wait()
+        self._event.clear()
 
 
-QUEUED, RATED = Bell(), Bell()
+ticket_added, game_rated = Wakeup(), Wakeup()
 
 
 async def pair_players() -> None:
     while (done := await UPKEEP.run(queue.pair_waiting)).is_behind:
         pass
     if not done.anyone_waits:
-        await QUEUED.wait()
+        await ticket_added.wait()
 
 
 async def review_boards() -> None:
-    while not REVIEWS.requests:
+    while not REVIEWS.requests:  # Reviews that a player is waiting for go first.
         if not await REVIEWS.run(skill.review_next):
-            await RATED.wait()
+            await game_rated.wait()
 
 
-async def keep_up() -> None:
+async def do_upkeep() -> None:
     for chore in (refunds.refund_some, ranking.drop_lapsed):
         while await UPKEEP.run(chore):
             pass

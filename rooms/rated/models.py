@@ -1,7 +1,7 @@
 """The queue, ratings and their history. Plain integer times are milliseconds since 1970.
 
-No row here has a key on a room, so a rating's history outlives the pruning of its games.
-The models have the label of `rooms`, whose migrations make their tables and which names staff's permissions.
+No row here has a foreign key to a room, so a rating's history outlives the pruning of its games.
+The models' `app_label` is `rooms`, so their migrations, tables and permissions belong to that app.
 """
 
 from typing import Literal
@@ -31,7 +31,7 @@ class Ticket(models.Model):
     rating = models.FloatField()
     since = models.BigIntegerField()
     asked_at = models.BigIntegerField()  # The player's latest request.
-    heard_at = models.BigIntegerField()  # That, or when their own socket was last seen open.
+    heard_at = models.BigIntegerField()  # That, or when their own socket was last seen open, if later.
     room = models.CharField(max_length=LENGTH, blank=True)
 
     class Meta:
@@ -44,10 +44,11 @@ class Ticket(models.Model):
 
 
 class Rating(models.Model):
-    """`deviation` is as of `measured_at`. It has grown to provisional by `settled_until`.
+    """`deviation` is as of `measured_at`. It grows with time, and is provisional from `settled_until`.
 
-    `opponents` is counted only as far as the list needs. `listed_until` is when the rating leaves the list
-    if nothing else happens, or 0. `listed_at` is the whole point at which `RatingTally` counts it meanwhile.
+    `opponents` stops at the number needed to be on the list of ratings. `listed_until` is when the rating
+    will leave the list if nothing else happens, or 0 if it is not on it. `listed_at` is not a time: it is
+    `value` rounded down, the `point` of the `RatingTally` that counts this rating.
     """
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="ratings", db_index=False)
@@ -89,7 +90,7 @@ class Rating(models.Model):
 
 
 class RatingTally(models.Model):
-    """How many listed ratings have one whole point. A rank sums these, so it costs the same on any list."""
+    """How many listed ratings round down to `point`. Summing these gives a rank without counting players."""
 
     pk = models.CompositePrimaryKey("rules", "point")
     rules = models.CharField(max_length=10, choices=choices_of(Rules))
@@ -116,12 +117,12 @@ class RatedBoard(models.Model):
     start_rating = models.FloatField()
     start_deviation = models.FloatField()
     start_volatility = models.FloatField()
-    # A player, who may since have been pruned. Null for an old game of which nothing else is left.
+    # The opponent may since have been pruned. Null for a migrated game whose opponent could not be found.
     opponent_id = models.UUIDField(null=True)
     opponent_rating = models.FloatField()
     opponent_deviation = models.FloatField()
 
-    # From the verdict. `gain` is what the result that stands has added to the rating.
+    # From the verdict. `gain` is what the current result has added to the rating.
     finished_at = models.BigIntegerField(null=True)
     result = models.CharField(max_length=5, blank=True, choices=choices_of(Result))
     gain = models.FloatField(default=0)

@@ -115,12 +115,12 @@ def present_tickets(now: int) -> QuerySet[Ticket]:
 
 
 def counted_boards() -> QuerySet[RatedBoard]:
-    """Those of games that were rated: not in play, void or aborted."""
+    """The boards of games that changed ratings, which leaves out those in play, void or aborted."""
     return RatedBoard.objects.filter(result__in=("won", "drawn", "lost"))
 
 
 def as_games(player_id: UUID, boards: Sequence[RatedBoard]) -> list[Game]:
-    """A player's finished boards as the search for boosting sees them, by all that is known today."""
+    """A player's finished boards as input for `boosting`. Who is a stranger is judged as of now."""
     against_others = counted_boards().filter(rating=OuterRef("id")).exclude(opponent_id=player_id)
     theirs = Rating.objects.filter(
         Exists(against_others), player__in={b.opponent_id for b in boards} - {None}

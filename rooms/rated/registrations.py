@@ -27,7 +27,7 @@ on_change += [queue.HANDLER, ratings.HANDLER]
 hooks.profile_parts[RatedProfile] = rated_profile
 hooks.export_parts[RatedExport] = rated_export
 hooks.page_parts.add(ratings_part)
-# Out of the queue before leaving any room, or the player could be seated in a new one meanwhile.
+# The player must leave the queue before leaving their rooms, or they could be seated in a new one meanwhile.
 hooks.on_ban.add(lambda player: queue.stop_waiting(player.id))
 hooks.after_ban.add(players.settle_ban)
 hooks.on_unban.add(lambda player: ranking.relist_player(player.id))
@@ -38,10 +38,10 @@ hooks.on_erase.add(players.erase_ratings)
 hooks.erase_batch.add(players.erase_some_boards)
 hooks.reasons_to_keep.add(reasons_to_keep)
 
-bus.listen("queued", live.QUEUED.ring)
-bus.listen("rated", live.RATED.ring)
+bus.listen("queued", live.ticket_added.wake)
+bus.listen("rated", live.game_rated.wake)
 JOBS += [
-    Job(live.keep_up, live.UPKEEP_SECONDS, only_while_listening=True),
+    Job(live.do_upkeep, live.UPKEEP_SECONDS, only_while_listening=True),
     Job(live.pair_players, live.PAIRING_SECONDS, only_while_listening=True),
     Job(live.review_boards, live.REVIEW_PAUSE_SECONDS, only_while_listening=True),
 ]

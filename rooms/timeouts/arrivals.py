@@ -1,4 +1,4 @@
-"""The requests to rooms that this process is working on, and those that it failed. On the event loop."""
+"""Tracks when each request to a room arrived, and which ones failed, for the heartbeat to store."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
@@ -45,8 +45,10 @@ def drop_future_outages(now: int) -> None:
 
 
 class Arrivals:
+    """Used on the event loop only, so it needs no lock."""
+
     def __init__(self) -> None:
-        self.in_flight: dict[object, int] = {}
+        self.in_flight: dict[object, int] = {}  # When each request arrived.
         self._failed: dict[str, int] = {}
 
     def note_failure(self, code: str, since: int) -> None:
@@ -59,17 +61,17 @@ class Arrivals:
 
 
 @dataclass
-class _Stalls:
-    """For how many milliseconds the server has been slow over one player's requests."""
+class _ServerDelay:
+    """The milliseconds taken by those of one player's requests that the server was slow to answer."""
 
     total: int = 0
 
 
 class RoomLane(Lane):
-    """A lane whose requests count from their arrival, and whose failures give their room its time back."""
+    """A lane whose requests are timed from their arrival. One that fails is an outage of its room."""
 
-    # An entry lasts while one of the player's requests holds it.
-    _stalls: WeakValueDictionary[str, _Stalls] = WeakValueDictionary()
+    # By player. An entry disappears when the player has no request under way.
+    _delays: WeakValueDictionary[str, _ServerDelay] = WeakValueDictionary()
 
     async def serve_player(
         self, callers: Callers, token: str, path: Mapping[str, Any], respond: Respond
@@ -77,27 +79,28 @@ class RoomLane(Lane):
         return await self.run_for_token(callers, token, read_code(path["code"]) or "", respond)
 
     async def run_for_token(self, callers: Callers, token: str, code: str, work: Callable[[int], T]) -> T:
-        """As `run_in_room`, or raises UnknownToken. Finding the token's player costs them no time."""
+        """Like `run_in_room`, but may raise UnknownToken. The token's lookup costs the player no time."""
         came = clock.now()
-        player_id = callers.known(token) or await _account(code, came, callers.player_of(token, self.run))
+        player_id = callers.known(token) or await _track(code, came, callers.player_of(token, self.run))
         return await self.run_in_room(player_id, code, work, came)
 
     async def run_in_room(
         self, player_id: str, code: str, work: Callable[[int], T], came: int | None = None
     ) -> T:
-        """Runs work that takes the time of its arrival."""
-        queued, stalls = clock.now(), self._stalls.setdefault(player_id, _Stalls())
-        came, stalled_before = came or queued, stalls.total
+        """Runs `work` on a thread, passing it the time at which the request counts as having arrived."""
+        queued, delay = clock.now(), self._delays.setdefault(player_id, _ServerDelay())
+        came, delay_before = came or queued, delay.total
         try:
             async with self._own_turn(player_id, code):
                 began = clock.now()
-                # A wait behind one's own requests is one's own doing, except while the server held those up.
-                arrived = came + max(0, began - queued - (stalls.total - stalled_before))
+                # Time spent behind the player's own earlier requests is charged to the player, by moving the
+                # arrival later. The exception is time in which the server was slow over those requests.
+                arrived = came + max(0, began - queued - (delay.total - delay_before))
                 try:
-                    return await _account(code, arrived, self._run_in_turn(code, work, arrived))
+                    return await _track(code, arrived, self._run_in_turn(code, work, arrived))
                 finally:
                     if (took := clock.now() - began) > SHORTEST_OUTAGE_MS:
-                        stalls.total += took
+                        delay.total += took
         except TimeoutError:
             arrivals.note_failure(code, came)
             raise
@@ -110,14 +113,14 @@ class RoomLane(Lane):
 
 
 class StepLane(RoomLane):
-    """Takes one of a room's commands at a time, so that a room which is stuck ties up one thread at most."""
+    """Runs one command at a time for each room, so that a stuck room blocks one thread at most."""
 
     _rooms = Queues(concurrency=1)
     _players_in_rooms = Queues(concurrency=1)
 
     @asynccontextmanager
     async def _own_turn(self, player_id: str, code: str) -> AsyncIterator[None]:
-        # A wait in the room's queue counts as the server's doing, so a player has only one command there.
+        # Time in the room's queue is not charged to the player, so each may have only one command in it.
         async with (
             self.turn_of(player_id),
             self._players_in_rooms.turn(f"{player_id} {code}", ANSWER_WITHIN_SECONDS),
@@ -129,8 +132,8 @@ class StepLane(RoomLane):
             return await self.run(work, arrived)
 
 
-async def _account(code: str, arrived: int, work: Awaitable[T]) -> T:
-    """Awaits work for a room as a request in flight. If it fails or is slow, that is the room's outage."""
+async def _track(code: str, arrived: int, work: Awaitable[T]) -> T:
+    """Counts the work as in flight until it ends. If it fails or is slow, notes an outage of the room."""
     request, failed = object(), False
     arrivals.in_flight[request] = arrived
     try:
@@ -150,6 +153,6 @@ async def _account(code: str, arrived: int, work: Awaitable[T]) -> T:
 
 arrivals = Arrivals()
 STEPS = StepLane("steps", settings.THREADS)
-# Hellos, and reads of one room: all that a player needs to see whose turn it is.
-# After a restart it is cheaper to keep a hello waiting than to have it come again.
+# For `hello` frames and reads of one room, by which a player learns whose turn it is. The wait is long
+# because all sockets reconnect after a restart, and queueing them costs less than having them retry.
 ROOM_READS = RoomLane("room-reads", max(1, settings.THREADS // 2), longest_wait=8)

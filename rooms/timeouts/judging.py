@@ -1,4 +1,4 @@
-"""The world in which a room's rules run: its outages, and whether a deadline may be judged yet."""
+"""Gives the rules a room's outages, and holds a timeout back until the player is known to have been late."""
 
 import threading
 import time
@@ -24,16 +24,16 @@ from rooms.store import Loaded
 T = TypeVar("T")
 _WAITS, _PAUSE_SECONDS = 30, 0.05
 
-# Late commands must not be able to tie up every thread.
-_waiting_room = threading.Semaphore(max(1, settings.THREADS // 2))
+# Commands that wait for a deadline to be judged may block half of the threads at most.
+_threads_that_may_wait = threading.Semaphore(max(1, settings.THREADS // 2))
 
 
 class TooSoonToTell(Exception):
-    """A deadline has passed, but a step that was sent before it may be held by a process, or by the front."""
+    """A deadline has passed, but a step sent in time may still be waiting in a process or in the proxy."""
 
 
 def world_of(loaded: Loaded, now: int) -> World:
-    """The world for a change at this time. It raises TooSoonToTell rather than allow a doubtful timeout."""
+    """The rules' input at this time. Raises TooSoonToTell if they might time a player out wrongly."""
     state = loaded.state
     if loaded.beat_at is None or state.status not in IN_PLAY:
         return World(now, clock.CHANCE, loaded.round_trips)
@@ -43,8 +43,10 @@ def world_of(loaded: Loaded, now: int) -> World:
     if not any(owed.deadline <= now for owed in state.owed) or machine.missed_deadline(state, world) is None:
         return world
 
-    marks = Process.objects.aggregate(answered=Min("answered_until", default=loaded.beat_at))
-    known_until = min(marks["answered"], reachability.reached_until(loaded.beat_at))
+    # A player is about to be timed out. The outages are read again after `answered_until`, because a process
+    # stores its outages first.
+    processes = Process.objects.aggregate(answered=Min("answered_until", default=loaded.beat_at))
+    known_until = min(processes["answered"], reachability.reached_until(loaded.beat_at))
     world = World(now, clock.CHANCE, loaded.round_trips, _stored_outages(loaded) + unstored)
     deadline = machine.missed_deadline(state, world)
     if deadline is not None and deadline > known_until:
@@ -52,36 +54,36 @@ def world_of(loaded: Loaded, now: int) -> World:
     return world
 
 
-def once_certain(attempt: Callable[[], T]) -> T:
-    """Tries a command until the deadline that has just passed in its room can be judged."""
+def retry_until_judged(attempt: Callable[[], T]) -> T:
+    """Repeats the attempt while it raises TooSoonToTell. After 1.5 s it refuses with a 503."""
     for _ in range(_WAITS):
         try:
             return attempt()
         except TooSoonToTell:
-            if not _waiting_room.acquire(blocking=False):
+            if not _threads_that_may_wait.acquire(blocking=False):
                 break
             time.sleep(_PAUSE_SECONDS)
-            _waiting_room.release()
+            _threads_that_may_wait.release()
     raise unavailable("A deadline in this room has just passed and is being judged. Send this again.")
 
 
 def _counted_until(loaded: Loaded) -> int:
-    """Outages that ended by then have been given back, or cannot move a deadline that stands."""
+    """Outages that ended by this time can be ignored: they were given back, or affect no current deadline."""
     state = loaded.state
     if state.edition == FIRST_EDITION:
         return state.changed_at
-    # A short turn that begins just after an outage still leaves the time to reconnect.
+    # An outage that ended shortly before a short turn began still counts: the player needs time to reconnect.
     shortfall = max(0, TIME_TO_RECONNECT - state.settings.turn_seconds * SECOND)
     began = min(state.changed_at, *(owed.since for owed in state.owed))
     return max(state.resumed_at or 0, loaded.created_at, began - shortfall)
 
 
 def _stored_outages(loaded: Loaded) -> tuple[Outage, ...]:
-    return _joined(store.outages_after(loaded.state.id, _counted_until(loaded)))
+    return _merged(store.outages_after(loaded.state.id, _counted_until(loaded)))
 
 
-def _joined(spans: Iterable[tuple[int, int]]) -> tuple[Outage, ...]:
-    """Failures that follow closely are one outage: the pause before a retry is lost time too."""
+def _merged(spans: Iterable[tuple[int, int]]) -> tuple[Outage, ...]:
+    """Merges outages that are close together, since the pause before a client's retry is lost time too."""
     outages: list[Outage] = []
     for start, end in spans:
         if outages and start - outages[-1].end <= SHORTEST_OUTAGE_MS:
@@ -92,6 +94,6 @@ def _joined(spans: Iterable[tuple[int, int]]) -> tuple[Outage, ...]:
 
 
 def _outages_under_way(beat_at: int, now: int) -> tuple[Outage, ...]:
-    """What the next heartbeat will store."""
+    """Outages that are not stored yet, but that the next heartbeat will store."""
     starts = (beat_at if now - beat_at > SHORTEST_OUTAGE_MS else None, heartbeat.silent_since(now))
     return tuple(Outage(start, now) for start in starts if start)

@@ -29,7 +29,7 @@ def types(player, after=0):
 def watch(room, *players):
     Heartbeat(bus.process_id).store()
     for player in players:
-        presence.arrive(presence.Visit(room["code"]), player.id)
+        presence.arrive(presence.RoomSocket(room["code"]), player.id)
 
 
 def rule(room):

@@ -60,7 +60,7 @@ def test_the_rooms_that_have_a_socket_are_told_at_once(
 ):
     watched, _ = started_game(host, guest), started_game(guest, host)
     Process.objects.create(id=bus.process_id, expires_at=2**62)
-    presence.arrive(presence.Visit(watched["code"]), host.id)
+    presence.arrive(presence.RoomSocket(watched["code"]), host.id)
     for change in (lambda: rename(guest, "Renamed"), lambda: guest.request("DELETE", "/me")):
         notices = []
         monkeypatch.setattr(bus, "publish", lambda *told, notices=notices: notices.append(told))

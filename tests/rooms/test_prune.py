@@ -63,7 +63,7 @@ def codes():
 
 def visit(room, player):
     Heartbeat(bus.process_id).store()
-    presence.arrive(presence.Visit(room["code"]), player.id)
+    presence.arrive(presence.RoomSocket(room["code"]), player.id)
 
 
 def test_old_reviews_go_and_read_the_same_when_asked_for_again(host, guest, age):

@@ -1,6 +1,6 @@
 """Flags that ask staff to look at a player. An open one keeps the player off the list, and does no more.
 
-Raise one with the player's ratings locked, and relist them afterwards.
+Lock the player's ratings before raising a flag, and call `ranking.relist` afterwards.
 """
 
 from collections.abc import Callable, Sequence
@@ -21,18 +21,20 @@ from rooms.rated.queries import as_games
 def flag_if_solver(player_id: UUID) -> None:
     boards = _unseen_boards(player_id, "solver").filter(evidence__isnull=False)
     weighed = list(boards.values_list("id", "evidence")[: solvers.BOARDS_WEIGHED])[::-1]
-    _raise(player_id, "solver", [(key, weight or 0.0) for key, weight in weighed], solvers.suspect_run)
+    _flag_if_suspect(
+        player_id, "solver", [(key, weight or 0.0) for key, weight in weighed], solvers.suspect_run
+    )
 
 
 def flag_if_boosted(player_id: UUID, latest: RatedBoard) -> None:
-    """Runs in the verdict's own transaction, so that a fed rating is never listed even for a moment."""
+    """Runs in the verdict's own transaction, so that a boosted rating is never listed even for a moment."""
     if boosting.evidence_of(*as_games(player_id, [latest])) <= 0:
         return
     unseen = _unseen_boards(player_id, "boosting").filter(rating=latest.rating_id)
     boards = list(unseen.defer("clues")[: boosting.GAMES_WEIGHED])[::-1]
     weights = map(boosting.evidence_of, as_games(player_id, boards))
     weighed = list(zip((board.id for board in boards), weights, strict=True))
-    _raise(player_id, "boosting", weighed, boosting.suspect_run)
+    _flag_if_suspect(player_id, "boosting", weighed, boosting.suspect_run)
 
 
 @transaction.atomic
@@ -48,10 +50,10 @@ def close_on_ban(player: Player) -> None:
 
 
 def _unseen_boards(player_id: UUID, kind: FlagKind) -> QuerySet[RatedBoard]:
-    """Those finished since staff last closed such a flag, under any rule set, newest first."""
+    """The boards finished since staff last closed a flag of this kind, under any rule set, newest first."""
     closings = list(Flag.objects.filter(player=player_id, kind=kind).values_list("closed_at", flat=True))
     if None in closings:
-        return RatedBoard.objects.none()  # One is open.
+        return RatedBoard.objects.none()  # A flag of this kind is open already.
     return RatedBoard.objects.filter(
         rating__player=player_id,
         rating__player__banned_at=None,
@@ -60,7 +62,7 @@ def _unseen_boards(player_id: UUID, kind: FlagKind) -> QuerySet[RatedBoard]:
     ).order_by("-id")
 
 
-def _raise(
+def _flag_if_suspect(
     player_id: UUID,
     kind: FlagKind,
     weighed: Sequence[tuple[UUID, float]],

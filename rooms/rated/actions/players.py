@@ -19,16 +19,16 @@ def settle_ban(player: Player, refund: bool) -> None:
 
 
 def erase_ratings(player: Player) -> None:
-    """Takes the ratings off the list, to which a deleted player's never return."""
-    # Locked first, so that no verdict or review raises a flag behind the deletion.
+    """Takes a deleted player's ratings off the list for good, and deletes their flags."""
+    # Locked first, so that no verdict or review raises a new flag during the deletion.
     ranking.unlist(ranking.lock_ratings([player.id]))
     Flag.objects.filter(player=player).delete()
 
 
 @transaction.atomic
 def erase_some_boards(player_id: UUID) -> bool:
-    """Each board takes its rating changes with it, and a rating goes after its last board."""
-    # Locked, so that no verdict, review or refund adds a row to a board as it goes.
+    """Deletes a batch of boards with their rating changes, and each rating once it has no boards left."""
+    # Locked, so that no verdict, review or refund adds a row to a board that is being deleted.
     for rating in Rating.objects.filter(player=player_id).order_by("rules").select_for_update():
         if delete_batch(rating.boards.order_by("id")):
             return True

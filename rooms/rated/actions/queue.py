@@ -37,10 +37,10 @@ from rooms.rated.models import Rating, Ticket
 from rooms.rated.queries import TICKET_LAPSES_AFTER, is_listening
 
 _RENEW_AFTER = 5 * SECOND
-_PAIRS_A_ROUND = 20  # The thread that seats them has other chores.
+_PAIRS_A_ROUND = 20  # The upkeep thread seats them, and has other work too.
 
 
-class Round(NamedTuple):
+class PairingRound(NamedTuple):
     """`is_behind` says that pairs were left for the next round."""
 
     anyone_waits: bool
@@ -55,7 +55,7 @@ def join(player_id: UUID, rules: Rules) -> Ticket:
         if held and (held.room or (held.rules == rules and _renew(held, now))):
             return held
         refuse_if_aborting(player.id, now)
-        if not GAMES.has_room(str(player.id)):
+        if not GAMES.allows_another(str(player.id)):
             raise GAMES.refusal()
         rating, _ = Rating.objects.get_or_create(player=player, rules=rules)
         ticket = Ticket(
@@ -92,7 +92,7 @@ def erase_ticket(player: Player) -> None:
     Ticket.objects.filter(player=player).delete()
 
 
-def pair_waiting() -> Round:
+def pair_waiting() -> PairingRound:
     """Drops the tickets that have lapsed, and seats the pairs among the players who are there."""
     now = clock.now()
     columns = "player", "rules", "rating", "since", "asked_at", "heard_at", "is_listening"
@@ -100,7 +100,7 @@ def pair_waiting() -> Round:
     if any(
         row.heard_at <= now - (_RENEW_AFTER if row.is_listening else TICKET_LAPSES_AFTER) for row in waiting
     ):
-        _tidy(now)
+        _renew_and_drop(now)
     # A ticket is kept through an outage or a reconnection, but nobody is seated until they are back.
     seekers = [
         Seeker(str(row.player), row.rules, row.rating, row.since)
@@ -108,23 +108,23 @@ def pair_waiting() -> Round:
         if row.is_listening or row.asked_at > now - TICKET_LAPSES_AFTER
     ]
     if len(seekers) < 2:
-        return Round(bool(waiting), is_behind=False)
+        return PairingRound(bool(waiting), is_behind=False)
     players = [seeker.player for seeker in seekers]
     pairs = pair_up(seekers, blocked_pairs(players), now, met_often(players, now))
     pairs.sort(key=lambda pair: pair[0].since)
     seated = [seat(pair, World(clock.now(), clock.CHANCE)) for pair in pairs[:_PAIRS_A_ROUND]]
-    return Round(anyone_waits=True, is_behind=len(pairs) > _PAIRS_A_ROUND and any(seated))
+    return PairingRound(anyone_waits=True, is_behind=len(pairs) > _PAIRS_A_ROUND and any(seated))
 
 
 @transaction.atomic
 def seat(pair: Pair, world: World) -> str | None:
-    """Starts the pair's game and gives its code, unless either ticket has changed or is in other hands."""
+    """Starts the pair's game and gives its code, unless either ticket has changed or is locked."""
     players, rules = [seeker.player for seeker in pair], pair[0].rules
     ids = list(map(UUID, players))
     tickets = _waiting().filter(player__in=ids, rules=rules)
-    if len(_lock_free(tickets)) < len(pair) or not may_meet(*players):
+    if len(_lock_unless_held(tickets)) < len(pair) or not may_meet(*players):
         return None
-    if full := [UUID(player) for player in players if not GAMES.has_room(player)]:
+    if full := [UUID(player) for player in players if not GAMES.allows_another(player)]:
         tickets.filter(player__in=full).delete()
         return None
     by_player = {str(row.player_id): row for row in Rating.objects.filter(player__in=ids, rules=rules)}
@@ -144,13 +144,13 @@ def _waiting() -> QuerySet[Ticket]:
     return Ticket.objects.filter(room="")
 
 
-def _lock_free(tickets: QuerySet[Ticket]) -> list[UUID]:
-    """Locks those that nobody else holds. Never waiting for one rules out deadlock."""
+def _lock_unless_held(tickets: QuerySet[Ticket]) -> list[UUID]:
+    """Locks the tickets that no other transaction has locked. It never waits, so it cannot deadlock."""
     return list(tickets.select_for_update(skip_locked=True).values_list("player", flat=True))
 
 
 def _renew(ticket: Ticket, now: int) -> bool:
-    """Notes a request for a waiting ticket, unless it has lapsed."""
+    """Extends the life of a waiting ticket. Returns False if it has already lapsed."""
     own = Ticket.objects.filter(player=ticket.player_id)
     if ticket.heard_at <= now - TICKET_LAPSES_AFTER and _lapsed(own, now).exists():
         return False
@@ -158,7 +158,7 @@ def _renew(ticket: Ticket, now: int) -> bool:
 
 
 def _lapsed(tickets: QuerySet[Ticket], now: int) -> QuerySet[Ticket]:
-    """Nobody could ask during an outage, so none lapses until they have had their time after it."""
+    """No ticket lapses during an outage or just after one, since its player had no way to renew it."""
     service = ServiceHeartbeat.objects.filter(id=1).first()
     if service and (
         service.beat_at < now - SHORTEST_OUTAGE_MS or service.last_outage_end > now - TICKET_LAPSES_AFTER
@@ -168,10 +168,10 @@ def _lapsed(tickets: QuerySet[Ticket], now: int) -> QuerySet[Ticket]:
 
 
 @transaction.atomic
-def _tidy(now: int) -> None:
+def _renew_and_drop(now: int) -> None:
     listening = _waiting().filter(is_listening(), heard_at__lte=now - _RENEW_AFTER)
-    Ticket.objects.filter(player__in=_lock_free(listening)).update(heard_at=now)
-    Ticket.objects.filter(player__in=_lock_free(_lapsed(_waiting(), now))).delete()
+    Ticket.objects.filter(player__in=_lock_unless_held(listening)).update(heard_at=now)
+    Ticket.objects.filter(player__in=_lock_unless_held(_lapsed(_waiting(), now))).delete()
 
 
 def _release_players(change: Change) -> None:

@@ -23,24 +23,24 @@ _BATCH = 100
 
 
 def lock_ratings(player_ids: Iterable[UUID]) -> list[Rating]:
-    """All of these players' ratings, since a flag or a ban bears on each."""
+    """Locks these players' ratings under every rule set, since a flag or a ban affects them all."""
     ratings = Rating.objects.filter(player__in=player_ids).order_by("player_id", "rules")
     return list(ratings.select_for_update(no_key=True))
 
 
 def relist(ratings: Sequence[Rating]) -> None:
-    """Puts each of these locked ratings on the list or off it, as it now deserves."""
+    """Puts each of these locked ratings on the list or off it, by whether it meets the conditions now."""
     now = clock.now()
     earned = [r for r in ratings if r.settled_until > now and r.opponents >= OPPONENTS_TO_BE_LISTED]
     seen = _last_seen_if_in_good_standing({rating.player_id for rating in earned})
     until = {
         r.id: min(r.settled_until, seen[r.player_id] + LISTED_FOR) for r in earned if r.player_id in seen
     }
-    _move(ratings, {rating_id: end for rating_id, end in until.items() if end > now})
+    _update_listings(ratings, {rating_id: end for rating_id, end in until.items() if end > now})
 
 
 def unlist(ratings: Sequence[Rating]) -> None:
-    _move(ratings, {})
+    _update_listings(ratings, {})
 
 
 @transaction.atomic
@@ -56,7 +56,7 @@ def note_seen(player_id: UUID) -> None:
 
 @transaction.atomic
 def drop_lapsed() -> bool:
-    """Says whether more may be left."""
+    """Takes a batch of ratings whose time is over off the list. Says whether more may be left."""
     ratings = list(lapsed(clock.now()).select_for_update(skip_locked=True, no_key=True)[:_BATCH])
     relist(ratings)
     return len(ratings) == _BATCH
@@ -69,7 +69,7 @@ def _last_seen_if_in_good_standing(player_ids: set[UUID]) -> dict[UUID, int]:
     return {player_id: from_datetime(moment) for player_id, moment in seen if moment}
 
 
-def _move(ratings: Sequence[Rating], listed_until: dict[int, int]) -> None:
+def _update_listings(ratings: Sequence[Rating], listed_until: dict[int, int]) -> None:
     changes: Counter[tuple[str, int]] = Counter()
     for rating in ratings:
         until = listed_until.get(rating.id, 0)

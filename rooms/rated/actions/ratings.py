@@ -86,7 +86,7 @@ def _count_opponents(rating: Rating) -> int:
 
 
 def _set_result(rating: Rating, board: RatedBoard, result: Result, now: int) -> None:
-    """Takes back what the board's result has given the rating, if it has had one, and applies this one."""
+    """Applies a result to the rating. After a ruling, it first takes back what the earlier result gave."""
     former, before = board.result, rating.value
     after = strength_after(board.start, board.opponent_strength, result)
     gain = after.rating - board.start_rating
@@ -98,7 +98,7 @@ def _set_result(rating: Rating, board: RatedBoard, result: Result, now: int) -> 
     for counted, step in ((former, -1), (result, 1)):
         if column := _COUNTS.get(counted):
             setattr(rating, column, getattr(rating, column) + step)
-    # A later game has measured the player again, and a ruling does not unsay that.
+    # A ruling leaves the deviation and volatility alone if a later game has updated them since.
     if not former or not rating.boards.filter(id__gt=board.id, result__in=_COUNTS).exists():
         rating.deviation, rating.volatility = after.deviation, after.volatility
         rating.measured_at = board.started_at if result == "void" else board.finished_at or now

@@ -26,7 +26,7 @@ def mark_opponents(banned: Player) -> None:
 
 
 def refund_some() -> bool:
-    """Says whether more may be left."""
+    """Refunds a batch of marked boards. Says whether more may be left."""
     due = list(_due().order_by("id").values_list("id", "rating_id")[:_BATCH])
     for board_id, rating_id in due:
         with transaction.atomic():
@@ -38,7 +38,7 @@ def refund_some() -> bool:
 
 
 def refund(rating: Rating, board: RatedBoard, now: int) -> None:
-    """Call it with the rating locked. The game stays in the record, and so does what it measured."""
+    """Call it with the rating locked. The loss stays in the record, and the deviation is unchanged."""
     before = rating.value
     rating.value, board.gain = before - board.gain, 0
     rating.save(update_fields=["value"])

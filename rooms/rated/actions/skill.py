@@ -16,7 +16,7 @@ from rooms.rated.actions import flags, ranking
 from rooms.rated.models import RatedBoard, Rating
 
 SKILL_BOARDS = 50
-CLAIM_LASTS = 30 * SECOND  # Longer than the solver is given. Then another process takes the board up.
+CLAIM_LASTS = 30 * SECOND  # Longer than the solver's timeout. After it, another process may take the board.
 
 
 def review_next() -> bool:

@@ -1,4 +1,4 @@
-"""The evidence that a player's rating was fed."""
+"""The evidence that a player's rating was boosted by opponents who lost on purpose."""
 
 from dataclasses import dataclass
 from typing import Any

@@ -71,5 +71,5 @@ def _totals(boards: Sequence[WeighedBoard]) -> dict[str, float]:
 
 
 def _rough(number: float) -> int:
-    """To one significant figure, which is all that a simulation's odds deserve."""
+    """Rounds to one significant figure, since the odds come from a simulation."""
     return int(round(number, -int(log(number, 10))))
