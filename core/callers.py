@@ -4,10 +4,11 @@ This is not authentication: the thread that serves the request still checks the 
 """
 
 import asyncio
-import hashlib
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Collection, Mapping
 from dataclasses import dataclass, field
+
+from core.digests import token_hash
 
 FindPlayers = Callable[[Collection[str]], Mapping[str, str]]  # From tokens to their players' ids.
 RunInThread = Callable[[FindPlayers, Collection[str]], Awaitable[Mapping[str, str]]]
@@ -43,14 +44,20 @@ class Callers:
     def __init__(self, find_players: FindPlayers, most: int = _MOST_REMEMBERED) -> None:
         self._find_players = find_players
         self._most = most
-        self._players: OrderedDict[bytes, str] = OrderedDict()
+        self._players: OrderedDict[str, str] = OrderedDict()  # By hash, so that memory holds no tokens.
         self._lookups: dict[RunInThread, _Lookups] = {}
 
     def known(self, token: str) -> str | None:
-        key = _key(token)
-        if player_id := self._players.get(key):
-            self._players.move_to_end(key)
+        key = token_hash(token)
+        if player_id := self._players.pop(key, None):
+            self._players[key] = player_id  # Now the most recently used.
         return player_id
+
+    def remember(self, token: str, player_id: str) -> None:
+        """Safe to call from any thread."""
+        self._players[token_hash(token)] = player_id
+        if len(self._players) > self._most:
+            self._players.popitem(last=False)
 
     async def player_of(self, token: str, run: RunInThread) -> str:
         """The id of the token's player, or UnknownToken.
@@ -68,7 +75,7 @@ class Callers:
 
     def forget(self, token: str) -> None:
         """Drops a token that was refused, so that a removed device cannot fill its former player's queue."""
-        self._players.pop(_key(token), None)
+        self._players.pop(token_hash(token), None)
 
     async def _look_up(self, waiting: list[tuple[str, asyncio.Future[str]]], run: RunInThread) -> None:
         try:
@@ -76,7 +83,7 @@ class Callers:
                 found = await run(self._find_players, {token for token, _ in batch})
                 del waiting[: len(batch)]
                 for token, player_id in found.items():
-                    self._remember(token, player_id)
+                    self.remember(token, player_id)
                 for token, answer in batch:
                     if answer.done():
                         continue  # Its request was cancelled.
@@ -91,13 +98,3 @@ class Callers:
                     answer.set_exception(error)
         finally:
             del self._lookups[run]
-
-    def _remember(self, token: str, player_id: str) -> None:
-        self._players[_key(token)] = player_id
-        if len(self._players) > self._most:
-            self._players.popitem(last=False)
-
-
-def _key(token: str) -> bytes:
-    # A digest, so that the process's memory holds no list of live tokens.
-    return hashlib.blake2b(token.encode(), digest_size=16).digest()

@@ -26,8 +26,7 @@ class Queues:
     @asynccontextmanager
     async def turn(self, key: str, timeout_seconds: float | None = None) -> AsyncIterator[None]:
         """Holds a turn for a block. If the block times out, so do all who wait under this key."""
-        async with asyncio.timeout(timeout_seconds):
-            await self.enter(key)
+        await self.enter(key, timeout_seconds)
         try:
             yield
         except TimeoutError:
@@ -36,7 +35,7 @@ class Queues:
         finally:
             self.leave(key)
 
-    async def enter(self, key: str) -> None:
+    async def enter(self, key: str, timeout_seconds: float | None = None) -> None:
         queue = self._queues.get(key) or self._queues.setdefault(key, _Queue())
         if queue.running < self._concurrency:
             queue.running += 1
@@ -44,12 +43,13 @@ class Queues:
         if len(queue.waiting) == self._longest:
             raise Refusal("rate_limited", "Too many of your requests are waiting at once.", retry_after=1)
         queue.waiting.append(turn := asyncio.get_running_loop().create_future())
-        try:
-            await turn
-        except asyncio.CancelledError:
-            if not turn.cancelled() and turn.exception() is None:
-                self.leave(key)  # Cancelled just after being given the turn, so pass it on.
-            raise
+        async with asyncio.timeout(timeout_seconds):
+            try:
+                await turn
+            except asyncio.CancelledError:
+                if not turn.cancelled() and turn.exception() is None:
+                    self.leave(key)  # Cancelled just after being given the turn, so pass it on.
+                raise
 
     def leave(self, key: str) -> None:
         queue = self._queues[key]

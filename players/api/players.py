@@ -5,6 +5,7 @@ from core import rate_limits
 from core.api.endpoint import Endpoint, Operation
 from core.api.reading import address_of
 from mastermind.inputs import Body
+from players.actions.callers import callers
 from players.actions.players import create_player
 from players.names import Name
 
@@ -29,4 +30,5 @@ class Players(Endpoint):
     def post(self, body: NewPlayer) -> Credentials:
         rate_limits.spend("players", address_of(self.request))
         player, token = create_player(body.name)
+        callers.remember(token, str(player.id))  # Their next request then needs no query to find its queue.
         return Credentials(player.id, player.name, token)
