@@ -21,7 +21,7 @@ def main() -> None:
     from django.core.management import execute_from_command_line
     from django.db import OperationalError
 
-    from core.database import one_line
+    from core.database.connections import one_line
 
     try:
         _load_settings()

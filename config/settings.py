@@ -159,7 +159,6 @@ LOGGING = {
     },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
-        "config": {"level": _log_level},
         "core": {"level": _log_level},
         "django": {"handlers": [], "level": "WARNING"},
         # The access log has a line for each request. These would add a second, or one for every retry.

@@ -2,7 +2,7 @@ from django.apps import AppConfig
 from django.db.backends.signals import connection_created
 from django.utils.module_loading import autodiscover_modules
 
-from core.database import set_timeouts
+from core.database.connections import set_timeouts
 
 
 class CoreConfig(AppConfig):

@@ -5,14 +5,15 @@ import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from core.bus import bus
-from core.database import DATABASE_DOWN
+from core.database.connections import DATABASE_DOWN
 from core.hooks import Hook
-from core.tasks import spawn
 
+T = TypeVar("T")
 _STOP_TIMEOUT_SECONDS = 2
+_BATCH = 500
 
 logger = logging.getLogger(__name__)
 
@@ -31,6 +32,7 @@ before_serving: Hook[[], Awaitable[None]] = Hook()
 on_stop_listening: Hook[[], None] = Hook()
 after_serving: Hook[[], Awaitable[None]] = Hook()
 
+_spawned: set[asyncio.Task[None]] = set()
 _tasks: list[asyncio.Task[None]] = []
 _listening_tasks: list[asyncio.Task[None]] = []
 
@@ -75,6 +77,14 @@ async def repeat(step: Callable[[], Awaitable[None]], pause: float) -> None:
         await asyncio.sleep(pause)
 
 
+def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    """Starts a task and holds on to it, since the event loop alone would let it be collected."""
+    task = asyncio.create_task(work)
+    _spawned.add(task)
+    task.add_done_callback(_spawned.discard)
+    return task
+
+
 def attempt(work: Coroutine[Any, Any, None]) -> None:
     """Starts a task that may fail quietly while the database is down, because a periodic job will redo it."""
 
@@ -87,3 +97,35 @@ def attempt(work: Coroutine[Any, Any, None]) -> None:
             logger.exception("%r failed", work)
 
     spawn(logged())
+
+
+class Backlog(Generic[T]):
+    """Work that no reply waits for, done in batches by a job. A batch that fails is kept for the next try.
+
+    An item waits at least `delay` seconds. Once `most` are waiting, new ones are dropped.
+    """
+
+    def __init__(
+        self, do: Callable[[list[T]], Awaitable[None]], most: int | None = None, delay: float = 0
+    ) -> None:
+        self._delay = delay
+        self._do = do
+        self._most = most
+        self._items: list[T] = []
+        self._has_items = asyncio.Event()
+
+    def add(self, item: T) -> None:
+        if self._most is None or len(self._items) < self._most:
+            self._items.append(item)
+            self._has_items.set()
+
+    async def work_off(self) -> None:
+        await self._has_items.wait()
+        due = len(self._items)
+        await asyncio.sleep(self._delay)
+        while batch := self._items[: min(due, _BATCH)]:
+            await self._do(batch)
+            del self._items[: len(batch)]
+            due -= len(batch)
+        if not self._items:
+            self._has_items.clear()

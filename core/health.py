@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from core import rate_limits
 from core.api.problems import problem_response
 from core.bus import bus
-from core.database import DATABASE_DOWN, note_failure, recent_failure
+from core.database.connections import DATABASE_DOWN, note_failure, recent_failure
 from core.hooks import Hook
 from core.refusals import unavailable
 from mastermind.refusal import Refusal

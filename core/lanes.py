@@ -6,18 +6,19 @@ Each thread keeps one database connection, so the sizes of the lanes also bound 
 import asyncio
 import threading
 import time
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import AbstractAsyncContextManager, suppress
-from dataclasses import dataclass
+from collections import deque
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from dataclasses import dataclass, field
 from queue import SimpleQueue
 from typing import Any, NamedTuple, TypeVar
 
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connections
 
-from core import database
 from core.callers import Callers
-from core.queues import Queues
+from core.database.connections import DATABASE_DOWN, close_if_hung_up
+from mastermind.refusal import Refusal
 
 T = TypeVar("T")
 ANSWER_WITHIN_SECONDS = 4.0
@@ -34,6 +35,66 @@ class Reply(NamedTuple):
 
 
 Respond = Callable[[int | None], Reply]  # Takes the request's arrival time, if its lane keeps that.
+
+
+@dataclass(slots=True)
+class _Queue:
+    running: int = 0
+    waiting: deque[asyncio.Future[None]] = field(default_factory=deque)
+
+
+class Queues:
+    """A semaphore for each key: `concurrency` holders at once, and up to `longest` waiting in order."""
+
+    def __init__(self, concurrency: int, longest: int | None = None) -> None:
+        self._concurrency = concurrency
+        self._longest = longest
+        self._queues: dict[str, _Queue] = {}
+
+    @asynccontextmanager
+    async def turn(self, key: str, timeout_seconds: float | None = None) -> AsyncIterator[None]:
+        """Holds a turn for a block. If the block times out, so do all who wait under this key."""
+        await self.enter(key, timeout_seconds)
+        try:
+            yield
+        except TimeoutError:
+            self.time_out(key)
+            raise
+        finally:
+            self.leave(key)
+
+    async def enter(self, key: str, timeout_seconds: float | None = None) -> None:
+        queue = self._queues.get(key) or self._queues.setdefault(key, _Queue())
+        if queue.running < self._concurrency:
+            queue.running += 1
+            return
+        if len(queue.waiting) == self._longest:
+            raise Refusal("rate_limited", "Too many of your requests are waiting at once.", retry_after=1)
+        queue.waiting.append(turn := asyncio.get_running_loop().create_future())
+        async with asyncio.timeout(timeout_seconds):
+            try:
+                await turn
+            except asyncio.CancelledError:
+                if not turn.cancelled() and turn.exception() is None:
+                    self.leave(key)  # Cancelled just after being given the turn, so pass it on.
+                raise
+
+    def leave(self, key: str) -> None:
+        queue = self._queues[key]
+        while queue.waiting:
+            if not (turn := queue.waiting.popleft()).done():
+                turn.set_result(None)
+                return
+        queue.running -= 1
+        if not queue.running:
+            del self._queues[key]
+
+    def time_out(self, key: str) -> None:
+        """Fails everyone who waits under this key, since the holder ahead of them is stuck."""
+        waiting = self._queues[key].waiting
+        while waiting:
+            if not (turn := waiting.popleft()).done():
+                turn.set_exception(TimeoutError())
 
 
 @dataclass(slots=True)
@@ -121,13 +182,13 @@ class Lane:
             outcome: tuple[object, Exception | None]
             try:
                 if time.monotonic() - idle_since > _IDLE_SECONDS:
-                    database.close_if_hung_up()
+                    close_if_hung_up()
                 outcome = job.work(*job.args), None
             except Exception as error:
                 outcome = None, error
             if connection.errors_occurred:
                 # Reconnect, in case another database server has taken over.
-                with suppress(*database.DATABASE_DOWN):
+                with suppress(*DATABASE_DOWN):
                     connection.close()
             idle_since = self._last_finished_at = time.monotonic()
             with suppress(RuntimeError):  # The loop has closed.

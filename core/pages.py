@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from core.api.paging import public_url
 from core.api.problems import problem_response
-from core.database import DATABASE_DOWN
+from core.database.connections import DATABASE_DOWN
 from core.refusals import as_refusal, server_error, unavailable
 from core.schemas.documents import document_text
 from mastermind.inputs import quote

@@ -5,9 +5,7 @@ import math
 import threading
 import time
 from collections.abc import Callable
-from functools import lru_cache
-from ipaddress import IPv6Address, ip_address, ip_network
-from typing import Any, Literal, TypeVar
+from typing import Literal, TypeVar
 
 from django.conf import settings
 from limits import RateLimitItem, RateLimitItemPerSecond
@@ -133,22 +131,6 @@ def spend(limit: Limit, who: str, cost: int = 1) -> None:
 
 def require_unspent(limit: Limit, who: str) -> None:
     _enforce(limit, who, FixedWindowRateLimiter.test)
-
-
-def address_of_scope(scope: Any) -> str:
-    return network_of((scope.get("client") or [""])[0])
-
-
-@lru_cache(4096)
-def network_of(address: str) -> str:
-    """An IPv6 subscriber has a whole /64 to choose from, so that counts as one address."""
-    try:
-        parsed = ip_address(address)
-    except ValueError:
-        return address
-    if isinstance(parsed, IPv6Address):
-        return str(parsed.ipv4_mapped or ip_network((int(parsed), 64), strict=False))
-    return address
 
 
 def _enforce(limit: Limit, who: str, allows: Callable[..., bool], cost: int = 1) -> None:

@@ -5,7 +5,7 @@ import sys
 
 from django.core.exceptions import RequestDataTooBig, SuspiciousOperation
 
-from core.database import DATABASE_DOWN, note_failure
+from core.database.connections import DATABASE_DOWN, note_failure
 from mastermind.inputs import too_large
 from mastermind.refusal import Refusal
 

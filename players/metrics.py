@@ -9,7 +9,7 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from core import clock
-from core.database import DATABASE_DOWN
+from core.database.connections import DATABASE_DOWN
 from mastermind.instants import SECOND
 from players.models import Notification
 

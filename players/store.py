@@ -10,8 +10,8 @@ import orjson
 from django.db import DEFAULT_DB_ALIAS, connection, transaction
 
 from core import clock
-from core.database import DATABASE_DOWN
-from core.statements import Statement, sql_id, sql_time
+from core.database.connections import DATABASE_DOWN
+from core.database.statements import Statement, sql_id, sql_time
 from mastermind.instants import SECOND, to_datetime
 from players import hooks
 from players.models import Device, Notification, Player, Stream

@@ -8,7 +8,7 @@ from prometheus_client import Gauge, Histogram
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from core.database import DATABASE_DOWN
+from core.database.connections import DATABASE_DOWN
 from core.sockets.consumer import open_sockets
 from rooms.models import Dispute, Room
 from rooms.queries import LIVE

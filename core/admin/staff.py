@@ -10,8 +10,8 @@ from django.db.models import Q, QuerySet
 from django.forms import ModelMultipleChoiceField
 from django.http import HttpRequest
 
+from core.addresses import address_of
 from core.admin.base import ReadOnlyAdmin
-from core.api.reading import address_of
 
 _OTHER_PERMISSIONS = (
     *(f"auth.{verb}_{model}" for model in ("user", "group") for verb in ("add", "change", "delete", "view")),

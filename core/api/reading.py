@@ -9,7 +9,6 @@ from pydantic import BeforeValidator
 
 from core.api.problems import UnsupportedEncoding
 from core.digests import digest_id
-from core.rate_limits import network_of
 from mastermind.inputs import BodyT, quote, read_body, read_object, require_small
 from mastermind.refusal import BadValue, Refusal
 
@@ -39,11 +38,6 @@ def query_of(request: HttpRequest, kind: type[BodyT]) -> BodyT:
         if name in request.GET
     }
     return read_body(kind, given)
-
-
-def address_of(request: HttpRequest) -> str:
-    """The client's address, as rate limits count it."""
-    return network_of(request.META.get("REMOTE_ADDR", ""))
 
 
 def idempotency_header_of(request: HttpRequest) -> str:

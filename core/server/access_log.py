@@ -8,7 +8,7 @@ from urllib.parse import quote
 _LONGEST_PATH = 200
 _NORMAL_CLOSE = 1000
 
-logger = logging.getLogger("config.server.access_log")  # The name that log filters were written against.
+logger = logging.getLogger(__name__)
 
 
 async def logged(application: Any, scope: dict[str, Any], receive: Any, send: Any) -> None:

@@ -19,10 +19,10 @@ from django.urls import Resolver404, ResolverMatch, get_resolver
 from django.utils.module_loading import import_string
 
 from core import health, lanes
+from core.addresses import address_of_scope
 from core.api.problems import problem_response
 from core.callers import Callers, UnknownToken, bearer_token
 from core.lanes import Reply
-from core.rate_limits import address_of_scope
 from core.refusals import as_refusal
 from core.server.chunks import send_chunks
 from mastermind.refusal import Refusal, invalid_request

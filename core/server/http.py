@@ -15,7 +15,7 @@ from core.server.chunks import current_connection
 from core.server.handler import refusal_reply
 from core.server.proxies import as_client_sent_it
 from core.server.transports import LINGER_SECONDS, SHORT_REPLY_BYTES, reactor, slow_readers, unsent_bytes
-from core.server.upgrades import upgrades
+from core.sockets.admission import admission
 from mastermind.inputs import too_large
 
 _FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.002, 0.1
@@ -43,7 +43,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         if self.refused:
             return
         if self.requestHeaders.hasHeader(b"Sec-WebSocket-Key"):
-            upgrades.add(self)
+            admission.add(self)
         else:
             self._start_application()
 
@@ -58,7 +58,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         if self.channel:
             self.transport.abortConnection()
 
-    def let_in(self) -> None:
+    def admit(self) -> None:
         if (channel := self.channel) is None:
             return  # The client has gone.
         self._start_application()
@@ -66,7 +66,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             # It became a socket, so the wait for another request on this connection is over.
             channel.setTimeout(None)
 
-    def turn_away(self) -> None:
+    def reject(self) -> None:
         status, headers, content, _ = refusal_reply(unavailable("Too many sockets are opening. Try again."))
         self.handle_reply({"type": "http.response.start", "status": status, "headers": headers})
         self.handle_reply({"type": "http.response.body", "body": content})

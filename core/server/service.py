@@ -22,6 +22,7 @@ from django.conf import settings
 from django.urls import get_resolver
 
 from core import background
+from core.background import spawn
 from core.outages.front import PROXY_QUERY
 from core.refusals import unavailable
 from core.server.application import application
@@ -30,7 +31,6 @@ from core.server.http import BoundedRequest
 from core.server.transports import reactor
 from core.server.websocket import LONGEST_FRAME, BoundedSocket
 from core.sockets.consumer import UNSENT_BYTES, open_sockets
-from core.tasks import spawn
 
 # Twisted would take a whole crowd in at once, and each turn of the loop would then last seconds.
 _ACCEPTS_PER_TURN = 4

@@ -7,12 +7,12 @@ from typing import Any, ClassVar
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from core.api.problems import STATUS
+from core.background import spawn
 from core.callers import read_token
 from core.refusals import as_refusal
 from core.sockets import frames
-from core.sockets.hellos import hellos
+from core.sockets.admission import admission
 from core.sockets.pinger import Pinger
-from core.tasks import spawn
 from mastermind.inputs import Body, read_body
 from mastermind.refusal import Refusal, invalid_field, invalid_request
 
@@ -137,7 +137,7 @@ class GreetedConsumer(Consumer):
         if not fields.get("token"):
             raise Refusal("unauthenticated", "A hello needs your token.")
         hello = read_body(kind, fields)
-        with hellos.answering():
+        with admission.answering_hello():
             await self.greet(hello, read_token(fields["token"]))
         self._greeted = True
 

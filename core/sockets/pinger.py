@@ -5,8 +5,8 @@ import secrets
 import time
 
 from core import clock
+from core.background import spawn
 from core.sockets import frames
-from core.tasks import spawn
 from mastermind.room.play import ROUND_TRIPS_COUNTED
 
 SECONDS_IN_PLAY = 5

@@ -11,7 +11,7 @@ from uuid import UUID
 from django.utils import timezone
 
 from core import clock
-from core.database import DATABASE_DOWN
+from core.database.connections import DATABASE_DOWN
 from core.lanes import BULK
 from core.pruning import PAUSE_SECONDS
 from mastermind.instants import SECOND

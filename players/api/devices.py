@@ -6,9 +6,10 @@ from uuid import UUID
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
 from core import rate_limits
+from core.addresses import address_of
 from core.api.endpoint import Endpoint, Operation
 from core.api.paging import NewestFirst, newest_first, public_url
-from core.api.reading import address_of, idempotency_header_of
+from core.api.reading import idempotency_header_of
 from mastermind.inputs import Body, at_most, at_most_schema
 from mastermind.instants import Instant, from_datetime
 from mastermind.refusal import BadValue, Refusal

@@ -2,8 +2,8 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from core import rate_limits
+from core.addresses import address_of
 from core.api.endpoint import Endpoint, Operation
-from core.api.reading import address_of
 from mastermind.inputs import Body
 from players.actions.callers import callers
 from players.actions.players import create_player

@@ -9,7 +9,7 @@ from uuid import UUID
 from django.conf import settings
 
 from core import clock
-from core.backlog import Backlog
+from core.background import Backlog
 from core.bus import Notice, bus
 from core.lanes import UPKEEP
 from mastermind.instants import SECOND

@@ -3,10 +3,10 @@
 import asyncio
 from uuid import UUID, uuid4
 
+from core.background import spawn
 from core.lanes import REQUESTS
 from core.refusals import as_refusal
 from core.sockets import frames
-from core.tasks import spawn
 from players.actions import listeners
 from players.actions.callers import callers
 from players.live.consumer import PlayerConsumer

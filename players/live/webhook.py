@@ -12,12 +12,12 @@ from httpx import codes
 from standardwebhooks.webhooks import Webhook
 
 from core import clock
+from core.background import spawn
 from core.bus import Notice, bus
 from core.digests import digest_id
 from core.lanes import Lane
 from core.logs import OncePerMinute
 from core.sockets.frames import write
-from core.tasks import spawn
 from mastermind.instants import SECOND, Instant
 from players import metrics
 from players.actions import outbox

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from core import clock
-from core.database import DATABASE_DOWN
+from core.database.connections import DATABASE_DOWN
 from core.health import ping_database
 from core.outages.models import ServiceHeartbeat
 from mastermind.instants import SECOND

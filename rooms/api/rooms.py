@@ -5,9 +5,10 @@ from typing import Annotated, get_args
 from pydantic import BeforeValidator, Field
 
 from core import clock
+from core.addresses import address_of
 from core.api.endpoint import Endpoint, Operation
 from core.api.paging import NewestFirst, newest_first, public_url
-from core.api.reading import CommaList, FromDigits, address_of, idempotency_key_of
+from core.api.reading import CommaList, FromDigits, idempotency_key_of
 from core.lanes import HISTORY
 from games.reviews import actions as reviews
 from games.reviews.lane import REVIEWS

@@ -8,10 +8,11 @@ from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
 from core import clock, rate_limits
+from core.addresses import address_of_scope
+from core.background import spawn
 from core.lanes import HISTORY
 from core.refusals import as_refusal
 from core.sockets import frames
-from core.tasks import spawn
 from mastermind.inputs import Body
 from mastermind.refusal import Refusal
 from mastermind.room.codes import read_code
@@ -46,7 +47,7 @@ class RoomConsumer(PlayerConsumer):
 
     async def welcome(self, hello: Hello, token: str) -> None:
         typed = self.scope["url_route"]["kwargs"]["code"]
-        address = rate_limits.address_of_scope(self.scope)
+        address = address_of_scope(self.scope)
         self._room_socket = socket = presence.RoomSocket(read_code(typed) or "")
         # Take the feed before reading the room, so that an update stored in between is not missed.
         self._feed = feed = hub.hold_feed(socket.code)

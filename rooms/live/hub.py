@@ -9,7 +9,7 @@ from typing import cast
 from django.conf import settings
 
 from core import background, clock
-from core.backlog import Backlog
+from core.background import Backlog
 from core.bus import Notice, bus
 from core.lanes import UPKEEP
 from mastermind.instants import SECOND

@@ -8,8 +8,8 @@ from uuid import UUID
 from django.db import connection, transaction
 
 from core import clock
+from core.database.statements import Statement, Value, sql_id, sql_time
 from core.outages.models import Outage
-from core.statements import Statement, Value, sql_id, sql_time
 from mastermind.instants import from_datetime
 from mastermind.room.events import EVENT_FORMAT, Event
 from mastermind.room.machine import Outcome, next_deadline

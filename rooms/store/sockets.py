@@ -10,7 +10,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from core import clock
 from core.bus import bus
-from core.statements import Statement, sql_id
+from core.database.statements import Statement, sql_id
 from mastermind.room.play import ROUND_TRIPS_COUNTED
 from rooms.models import OpenSocket, Room
 

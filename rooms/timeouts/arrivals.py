@@ -11,9 +11,8 @@ from django.conf import settings
 from core import clock
 from core.api.problems import STATUS
 from core.callers import Callers, UnknownToken
-from core.lanes import ANSWER_WITHIN_SECONDS, Lane, Reply, Respond
+from core.lanes import ANSWER_WITHIN_SECONDS, Lane, Queues, Reply, Respond
 from core.outages import SHORTEST_OUTAGE_MS
-from core.queues import Queues
 from mastermind.refusal import Refusal
 from mastermind.room.codes import read_code
 from mastermind.room.state import IN_PLAY

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from core.queues import Queues
+from core.lanes import Queues
 from mastermind.refusal import Refusal
 
 

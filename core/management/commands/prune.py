@@ -4,7 +4,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
 from core import pruning
-from core.database import DATABASE_DOWN
+from core.database.connections import DATABASE_DOWN
 from mastermind.instants import DAY
 from mastermind.room.aftermath import COMPLAINT_WINDOW
 

@@ -9,8 +9,9 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from prometheus_client import start_http_server
 
+from core.database.migrating import migrate
+from core.database.sqlite_lock import only_server
 from core.rate_limits import redis_trouble
-from core.server.preparation import migrate, only_server
 
 logger = logging.getLogger(__name__)
 

@@ -5,8 +5,8 @@ from django.contrib.auth.models import User
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from core.server.copying import copy_everything, opened_sqlite
-from core.server.preparation import migrate
+from core.database.importing import copy_everything, opened_sqlite
+from core.database.migrating import migrate
 from players.models import Player
 
 

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.core.management.base import BaseCommand
 
-from core.server.preparation import migrate
+from core.database.migrating import migrate
 from rooms.demo.samples import play_samples
 
 

@@ -17,7 +17,7 @@ from psycopg.adapt import Transformer
 from psycopg.errors import error_from_result
 from psycopg.pq import ExecStatus, TransactionStatus
 
-from core import pooler
+from core.database import pooler
 from mastermind.instants import to_datetime
 
 Value = str | int | None

@@ -16,8 +16,8 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 from tqdm import tqdm
 
-from core.database import lift_timeouts, one_line
-from core.server.preparation import only_user_of
+from core.database.connections import lift_timeouts, one_line
+from core.database.sqlite_lock import only_user_of
 
 _SOURCE = "imported"
 

@@ -1,4 +1,4 @@
-"""The life of a database connection: its timeouts, and telling when it has failed."""
+"""Sets a database connection's timeouts, and detects its failures."""
 
 import select
 import time
@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import InterfaceError, InternalError, OperationalError, connection
 
-from core import pooler
+from core.database import pooler
 
 # InternalError is how Django reports a read-only database, and a transaction that was ended for idling.
 DATABASE_DOWN = (OperationalError, InterfaceError, InternalError)

@@ -2,7 +2,7 @@ import pytest
 from django.db import IntegrityError, connection, transaction
 from django.test.utils import CaptureQueriesContext
 
-from core.statements import Statement, sql_id, sql_time
+from core.database.statements import Statement, sql_id, sql_time
 from players.models import Player
 
 ADD = Statement("INSERT INTO players_player (id, name, created_at) VALUES (%(id)s, %(name)s, %(at)s)")
