@@ -7,7 +7,7 @@ from core.pruning import Ages, Prunable
 from mastermind.room.state import IN_PLAY
 from rooms.models import Dispute, KeepingDevice, Room, RoomOutage, RoundTrips
 from rooms.queries import LIVE
-from rooms.store import live_sockets
+from rooms.socket_store import live_sockets
 
 
 def prunable(ages: Ages) -> list[Prunable]:

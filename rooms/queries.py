@@ -8,7 +8,7 @@ from mastermind.room.events import Event, PlayersChanged
 from mastermind.room.state import IN_PLAY, SEATS, Seating, State, Status
 from mastermind.stored import NewerFormat
 from players.queries import names_of
-from rooms import store
+from rooms import socket_store, store
 from rooms.models import Room
 from rooms.projection import Roster, SentEvent, show_event
 
@@ -33,7 +33,7 @@ def waiting_on(player_id: UUID, rooms: QuerySet[Room]) -> QuerySet[Room]:
 
 
 def roster_of(*states: State) -> Roster:
-    sockets = store.live_sockets().filter(room__in=[state.id for state in states])
+    sockets = socket_store.live_sockets().filter(room__in=[state.id for state in states])
     people = _people(state.players for state in states)
     online = sockets.filter(player__in=map(UUID, people)).values_list("room", "player")
     return Roster(names_of(people), frozenset((str(room), str(player)) for room, player in online))

@@ -12,7 +12,7 @@ from core.bus import bus
 from players.actions.players import locked
 from players.models import Player
 from players.queries import too_many_sockets
-from rooms import store
+from rooms import socket_store
 
 
 @dataclass(slots=True)
@@ -25,9 +25,9 @@ class RoomSocket:
 
 
 def arrive(socket: RoomSocket, player_id: str) -> None:
-    store.add_socket(socket.id, socket.code, player_id)
+    socket_store.add_socket(socket.id, socket.code, player_id)
     most = settings.MAX_OPEN_SOCKETS
-    if most and store.count_sockets(player_id) > most:
+    if most and socket_store.count_sockets(player_id) > most:
         _refuse_if_surplus(socket, player_id, most)
     if socket.is_closed:
         # The socket closed while its row was being inserted, so the usual deletion may have run too early.
@@ -35,9 +35,9 @@ def arrive(socket: RoomSocket, player_id: str) -> None:
 
 
 def depart(sockets: Sequence[RoomSocket]) -> None:
-    store.remove_sockets(socket.id for socket in sockets)
+    socket_store.remove_sockets(socket.id for socket in sockets)
     codes = list({socket.code for socket in sockets})
-    announce(codes, store.audience_of(codes))
+    announce(codes, socket_store.audience_of(codes))
 
 
 def announce(codes: list[str], audience: Sequence[UUID]) -> None:
@@ -48,8 +48,8 @@ def _refuse_if_surplus(socket: RoomSocket, player_id: str, most: int) -> None:
     # Sockets that open together may all find themselves over the limit. Counting again under a lock, one at a
     # time, refuses only as many as necessary.
     with locked(player_id):
-        if is_surplus := store.count_sockets(player_id) > most:
-            store.remove_sockets([socket.id])
+        if is_surplus := socket_store.count_sockets(player_id) > most:
+            socket_store.remove_sockets([socket.id])
     if is_surplus:
         raise too_many_sockets(most)
 
@@ -61,6 +61,6 @@ def announce_name(player: Player) -> None:
 
 
 def _recheck_rooms(player_id: UUID) -> None:
-    sockets = store.live_sockets().filter(Q(room__host=player_id) | Q(room__guest=player_id))
+    sockets = socket_store.live_sockets().filter(Q(room__host=player_id) | Q(room__guest=player_id))
     if watched := set(sockets.values_list("room__code", "process")):
         announce(list({code for code, _ in watched}), list({process for _, process in watched}))

@@ -15,7 +15,7 @@ from rooms.actions.rooms import perform
 from rooms.hooks import Change, Handler
 from rooms.models import RematchOffer
 from rooms.queries import readable_states
-from rooms.store import live_sockets
+from rooms.socket_store import live_sockets
 
 LAPSES_AFTER = 60 * SECOND
 _BATCH = 100

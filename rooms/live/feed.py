@@ -7,7 +7,7 @@ from rooms.access import Caller, find_room
 from rooms.live.snapshots import Snapshots
 from rooms.live.watcher import Watcher
 from rooms.queries import events_after
-from rooms.store import Mark
+from rooms.socket_store import RoomSummary
 from rooms.timeouts.arrivals import STEPS
 from rooms.updates import Update, make_update
 
@@ -48,17 +48,17 @@ class Feed:
             if behind := [watcher.seq for watcher in self._watchers if not watcher.has(seq)]:
                 await self._show(*await STEPS.run(_read, self.code, min(behind)))
 
-    def agrees_with(self, mark: Mark) -> bool:
+    def agrees_with(self, summary: RoomSummary) -> bool:
         return all(
-            watcher.has(mark.seq) and watcher.online == mark.online and watcher.has_names(mark.names)
+            watcher.has(summary.seq) and watcher.online == summary.online and watcher.has_names(summary.names)
             for watcher in self._watchers
         )
 
-    async def reconcile(self, mark: Mark) -> None:
-        await self.reach(mark.seq)
+    async def reconcile(self, summary: RoomSummary) -> None:
+        await self.reach(summary.seq)
         for watcher in self._watchers:
-            await watcher.show_presence(mark.seq, mark.online)
-        if not all(watcher.has_names(mark.names) for watcher in self._watchers):
+            await watcher.show_presence(summary.seq, summary.online)
+        if not all(watcher.has_names(summary.names) for watcher in self._watchers):
             await self._show_players()
 
     async def _show_players(self) -> None:

@@ -13,7 +13,7 @@ from core.background import Backlog
 from core.bus import Notice, bus
 from core.lanes import UPKEEP
 from mastermind.instants import SECOND
-from rooms import store
+from rooms import socket_store
 from rooms.actions import presence
 from rooms.live.feed import Feed
 from rooms.live.snapshots import Snapshots
@@ -29,7 +29,7 @@ _ROOMS_PER_TURN = 200
 class Hub:
     def __init__(self) -> None:
         self.round_trips = Backlog[tuple[str, str, int]](
-            lambda trips: UPKEEP.run(store.add_round_trips, trips), _MOST_UNSAVED_ROUND_TRIPS
+            lambda trips: UPKEEP.run(socket_store.add_round_trips, trips), _MOST_UNSAVED_ROUND_TRIPS
         )
         self.departures = Backlog[presence.RoomSocket](lambda sockets: UPKEEP.run(presence.depart, sockets))
         self.rechecks = Backlog[str](self._check_codes, delay=0.1)
@@ -81,16 +81,16 @@ class Hub:
 
     async def _sweep_changed_since(self, instant: int) -> None:
         if self._feeds:
-            self._reconcile(await UPKEEP.run(store.marks_changed_since, instant))
+            self._reconcile(await UPKEEP.run(socket_store.summaries_changed_since, instant))
 
     async def _check_codes(self, codes: list[str]) -> None:
         if watched := [code for code in set(codes) if code in self._feeds]:
-            self._reconcile(await UPKEEP.run(store.marks_of, watched))
+            self._reconcile(await UPKEEP.run(socket_store.summaries_of, watched))
 
-    def _reconcile(self, marks: list[store.Mark]) -> None:
-        for mark in marks:
-            if (feed := self._feeds.get(mark.code)) and not feed.agrees_with(mark):
-                background.attempt(feed.reconcile(mark))
+    def _reconcile(self, summaries: list[socket_store.RoomSummary]) -> None:
+        for summary in summaries:
+            if (feed := self._feeds.get(summary.code)) and not feed.agrees_with(summary):
+                background.attempt(feed.reconcile(summary))
 
 
 hub = Hub()

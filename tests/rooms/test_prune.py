@@ -19,7 +19,7 @@ from mastermind.room.commands import Configure, Leave, Ruling
 from mastermind.room.state import Occupant, Seating
 from players.actions.players import ban, create_player
 from players.models import Listener, Player
-from rooms import store
+from rooms import socket_store
 from rooms.access import Caller
 from rooms.actions import presence
 from rooms.actions.rooms import open_room, perform
@@ -205,7 +205,7 @@ def test_a_row_in_use_is_not_waited_for(age):
 def test_round_trips_go_once_their_game_is_over(host, guest):
     live, over = started_game(host, guest), finished_game(host, guest)
     rooms = (live["id"], over["id"], str(uuid4()))
-    store.add_round_trips([(room, player.id, 40) for room in rooms for player in (host, guest)])
+    socket_store.add_round_trips([(room, player.id, 40) for room in rooms for player in (host, guest)])
     assert prune("--batch", "1") == {"round trips": 4}
     assert {str(trips.room_id) for trips in RoundTrips.objects.all()} == {live["id"]}
 

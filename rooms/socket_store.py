@@ -30,7 +30,7 @@ _ADD_ROUND_TRIPS = f"""
     SET samples = substr(excluded.samples || rooms_roundtrips.samples, 1, {_SAMPLES_LENGTH})"""
 
 
-class Mark(NamedTuple):
+class RoomSummary(NamedTuple):
     """What a room's sockets should have been sent. The lists have the host and then the guest."""
 
     code: str
@@ -75,20 +75,21 @@ def audience_of(codes: list[str]) -> list[UUID]:
     return list(live_sockets().filter(room__code__in=codes).values_list("process", flat=True).distinct())
 
 
-def marks_of(codes: list[str]) -> list[Mark]:
-    return _marks(Room.objects.filter(code__in=codes))
+def summaries_of(codes: list[str]) -> list[RoomSummary]:
+    return _summaries(Room.objects.filter(code__in=codes))
 
 
-def marks_changed_since(instant: int) -> list[Mark]:
-    """The marks of the rooms that this process has a socket on, and that changed since then."""
+def summaries_changed_since(instant: int) -> list[RoomSummary]:
+    """The summaries of the rooms that this process has a socket on, and that changed since then."""
     watched = OpenSocket.objects.filter(process=bus.process_id).values("room")
-    return _marks(Room.objects.filter(changed_at__gte=instant, id__in=watched))
+    return _summaries(Room.objects.filter(changed_at__gte=instant, id__in=watched))
 
 
-def _marks(rooms: QuerySet[Room]) -> list[Mark]:
+def _summaries(rooms: QuerySet[Room]) -> list[RoomSummary]:
     sockets = live_sockets().filter(room=OuterRef("id"))
     online = [Exists(sockets.filter(player=OuterRef(seat))) for seat in ("host", "guest")]
     rows = rooms.values_list("code", "seq", "bot_level", *online, "host__name", "guest__name")
     return [
-        Mark(code, seq, [host, guest or bool(bot)], names) for code, seq, bot, host, guest, *names in rows
+        RoomSummary(code, seq, [host, guest or bool(bot)], names)
+        for code, seq, bot, host, guest, *names in rows
     ]

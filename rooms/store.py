@@ -16,7 +16,7 @@ from mastermind.room.machine import Outcome, next_deadline
 from mastermind.room.state import IN_PLAY, SEATS, STATE_FORMAT, State, Verdict
 from rooms.models import LoggedEvent, Room, RoomOutage
 from rooms.projection import Roster
-from rooms.store.sockets import LIVE_SOCKETS
+from rooms.socket_store import LIVE_SOCKETS
 
 _LOAD = f"""
     SELECT state, revision, created_at, wake_at, beat_at, last_outage_end,
