@@ -40,7 +40,8 @@ class Roster:
     online: frozenset[tuple[str, str]]  # Room id and player id.
 
 
-@dataclass(frozen=True)
+# The views of a room are made for every snapshot, so they are not frozen: that is slower to construct.
+@dataclass
 class NamedPlayer:
     """`level` is null unless `bot` is true. A `deleted` player is named "Deleted player"."""
 
@@ -51,20 +52,20 @@ class NamedPlayer:
     deleted: bool
 
 
-@dataclass(frozen=True)
+@dataclass
 class SeatView(NamedPlayer):
     """`online` is whether the player has a socket open on this room. A bot always is."""
 
     online: bool
 
 
-@dataclass(frozen=True)
+@dataclass
 class SeatsView:
     host: SeatView | None
     guest: SeatView | None
 
 
-@dataclass(frozen=True)
+@dataclass
 class BoardView:
     """`secret` and `salt` are null until the reveal, except that a maker who locked pegs sees them."""
 
@@ -94,7 +95,7 @@ class RatingChanges:
     guest: RatingChangeView
 
 
-@dataclass(frozen=True)
+@dataclass
 class RoomView:
     """`you` is null for a spectator. A client needs no rules of its own: it does what its seat owes.
 

@@ -37,10 +37,10 @@ async def give_time_back() -> None:
 def find_reconnections(now: int) -> set[Reconnection]:
     """Players in a game who have a socket here, and had one on a process whose heartbeat recently stopped."""
     silent = Process.objects.filter(answered_until=None, expires_at__gt=now + LEASE - _LONGEST_STRANDED)
-    seated = Q(player=F("room__host")) | Q(player=F("room__guest"))
-    here = OpenSocket.objects.filter(seated, process=bus.process_id, room__status__in=IN_PLAY)
     reconnections: set[Reconnection] = set()
     for process in silent.exclude(id=bus.process_id):
+        seated = Q(player=F("room__host")) | Q(player=F("room__guest"))
+        here = OpenSocket.objects.filter(seated, process=bus.process_id, room__status__in=IN_PLAY)
         there = OpenSocket.objects.filter(process=process, room=OuterRef("room"), player=OuterRef("player"))
         for code, player in here.filter(Exists(there)).values_list("room__code", "player"):
             reconnections.add((code, player, process.expires_at - LEASE))
