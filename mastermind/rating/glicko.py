@@ -1,4 +1,4 @@
-"""RoomSummary Glickman's Glicko-2, with each game as a rating period, and each whole day away as an empty one."""
+"""Mark Glickman's Glicko-2, with each game as a rating period, and each whole day away as an empty one."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
