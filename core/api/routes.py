@@ -7,10 +7,12 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponseBase
 from django.urls import URLResolver, get_resolver, register_converter
-from django.urls.converters import IntConverter, StringConverter
+from django.urls.converters import StringConverter
 
 from core.api.endpoint import Endpoint
+from mastermind.inputs import quote
 from mastermind.pegs import RULE_SETS
+from mastermind.refusal import Refusal
 
 API_BASE = "/api/v1"
 
@@ -22,8 +24,7 @@ class PathParameter(StringConverter):
     schema: dict[str, Any] = {"type": "string"}
 
 
-class Ordinal(IntConverter):
-    regex = "[0-9]{1,9}"
+class Ordinal(PathParameter):
     description = "Counted from 1."
     schema = {"type": "integer", "minimum": 1, "maximum": 10}
 
@@ -35,6 +36,12 @@ class RuleSet(PathParameter):
 
 register_converter(Ordinal, "ordinal")
 register_converter(RuleSet, "rule_set")
+
+
+def read_ordinal(typed: str) -> int:
+    if not re.fullmatch("[0-9]{1,9}", typed):
+        raise Refusal("not_found", f"A number in a path is written in digits alone, not as {quote(typed)}.")
+    return int(typed)
 
 
 @dataclass(frozen=True)

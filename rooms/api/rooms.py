@@ -9,6 +9,7 @@ from core.addresses import address_of
 from core.api.endpoint import Endpoint, Operation
 from core.api.paging import NewestFirst, newest_first, public_url
 from core.api.reading import CommaList, FromDigits, idempotency_key_of
+from core.api.routes import read_ordinal
 from core.lanes import HISTORY
 from games.reviews import actions as reviews
 from games.reviews.lane import REVIEWS
@@ -204,13 +205,13 @@ class BoardReview(RoomEndpoint):
         refusals=("wrong_status",),
         lane=REVIEWS,
     )
-    def get(self, code: str, board: int) -> Review:
-        state = find_room(code, self.caller).state
+    def get(self, code: str, board: str) -> Review:
+        state, number = find_room(code, self.caller).state, read_ordinal(board)
         if state.status != "finished":
             raise Refusal("wrong_status", "A board can be reviewed once its room is finished.")
-        if not 1 <= board <= len(state.boards):
+        if not 1 <= number <= len(state.boards):
             raise Refusal("not_found", f"This game has boards 1 to {len(state.boards)}.")
-        return reviews.review(self.player.id, state.settings.rules, truthful_clues(state, board))
+        return reviews.review(self.player.id, state.settings.rules, truthful_clues(state, number))
 
 
 def command_endpoint(name: str) -> type[Endpoint]:

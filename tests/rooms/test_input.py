@@ -32,7 +32,7 @@ def test_a_number_in_an_address_is_digits_alone(host, guest):
     assert "boards 1 to 2" in host.request("GET", f"{path}/boards/3/review").json()["detail"]
     reply = host.request("GET", f"{path}/boards/1.0/review")
     assert refusal(reply) == (404, "not_found")
-    assert f"no route '/api/v1{path}/boards/1.0/review'" in reply.json()["detail"]
+    assert "in digits alone, not as '1.0'" in reply.json()["detail"]
 
 
 def test_a_guess_in_the_countdown_is_told_when_to_come_again(host, guest, time):

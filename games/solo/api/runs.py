@@ -6,6 +6,7 @@ from pydantic import Field
 from core.api.endpoint import Operation
 from core.api.paging import NewestFirst, newest_first
 from core.api.reading import idempotency_key_of
+from core.api.routes import read_ordinal
 from core.lanes import HISTORY
 from games.reviews import actions as reviews
 from games.reviews.lane import REVIEWS
@@ -121,12 +122,12 @@ class StageReview(PlayerEndpoint):
         refusals=("wrong_status",),
         lane=REVIEWS,
     )
-    def get(self, run_id: str, stage: int) -> Review:
-        run = own_run(self.player.id, run_id).load()
-        if not 1 <= stage <= len(STAGE_LIMITS):
+    def get(self, run_id: str, stage: str) -> Review:
+        run, number = own_run(self.player.id, run_id).load(), read_ordinal(stage)
+        if not 1 <= number <= len(STAGE_LIMITS):
             raise Refusal("not_found", f"A run has stages 1 to {len(STAGE_LIMITS)}.")
-        if stage > len(run.stages) or not run.has_ended(played := run.stages[stage - 1]):
+        if number > len(run.stages) or not run.has_ended(played := run.stages[number - 1]):
             raise Refusal(
-                "wrong_status", f"Stage {stage} can be reviewed once it has been played to its end."
+                "wrong_status", f"Stage {number} can be reviewed once it has been played to its end."
             )
         return reviews.review(self.player.id, run.rules, played.clues, played.hint)
