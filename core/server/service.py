@@ -20,15 +20,15 @@ if sys.platform != "win32":
 from daphne.server import Server
 from django.conf import settings
 from django.urls import get_resolver
+from twisted.internet.task import LoopingCall
 
 from core import background
 from core.background import spawn
 from core.outages.front import PROXY_QUERY
 from core.refusals import unavailable
 from core.server.application import application
-from core.server.connections import check_connections
 from core.server.http import BoundedRequest
-from core.server.transports import reactor
+from core.server.transports import reactor, slow_readers
 from core.server.websocket import LONGEST_FRAME, BoundedSocket
 from core.sockets.consumer import UNSENT_BYTES, open_sockets
 
@@ -89,6 +89,7 @@ class Service(Server):  # type: ignore[misc]
         if self.stopping:
             return
         background.ensure_started()
+        LoopingCall(slow_readers.check).start(1)
         listener = self._listener
         self._port = reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory)
         self._accept = self._port.doRead
@@ -122,12 +123,6 @@ class Service(Server):  # type: ignore[misc]
             protocol.loseConnection()
         else:
             await super().handle_reply(protocol, message)
-
-    def timeout_checker(self) -> None:
-        spawn(background.repeat(partial(check_connections, self.connections), pause=1))
-
-    def application_checker(self) -> None:
-        """`check_connections` does this too."""
 
     def _begin_stop(self) -> None:
         if not self.stopping:
