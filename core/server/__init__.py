@@ -1,1 +1,1 @@
-"""Daphne, with limits and a graceful stop, and what stands between it and Django."""
+"""Serving HTTP and WebSockets: the ASGI application, and Daphne with bounds and a clean stop added."""

@@ -8,7 +8,7 @@ from core import background
 from core.outages.front import clients, reply_to_check
 from core.server.access_log import logged
 from core.server.handler import LaneHandler
-from core.server.proxies import as_client_sent_it
+from core.server.proxies import apply_forwarded_headers
 from core.sockets.routes import socket_patterns
 
 _router = ProtocolTypeRouter({"http": LaneHandler(), "websocket": URLRouter(socket_patterns())})
@@ -22,4 +22,4 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
         await send({"type": "http.response.body"})
         return
     receive = clients.note(scope, receive)
-    await logged(_router, as_client_sent_it(scope), receive, send)
+    await logged(_router, apply_forwarded_headers(scope), receive, send)

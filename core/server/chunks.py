@@ -12,7 +12,7 @@ logger = logging.getLogger(__name__)
 
 
 class Connection(Protocol):
-    """What ASGI does not offer."""
+    """Back-pressure and aborting, which ASGI does not offer."""
 
     async def wait_for_reader(self) -> bool:
         """Waits until the client has read most of what it was sent. Says whether it is still there."""
@@ -21,7 +21,7 @@ class Connection(Protocol):
         """Drops the connection, so that the client cannot take its reply for a whole one."""
 
 
-# Set for the task of each request that `mastermind serve` takes.
+# The connection of the request being served. None under another ASGI server than `mastermind serve`.
 current_connection: ContextVar[Connection | None] = ContextVar("current_connection", default=None)
 
 

@@ -1,4 +1,4 @@
-"""Whole text frames as bytes (RFC 6455, section 5.2). Autobahn deals with every other kind."""
+"""A fast path for unfragmented text frames (RFC 6455, section 5.2). Autobahn handles every other kind."""
 
 import struct
 
@@ -8,7 +8,7 @@ _LONGEST_SHORT = 125
 
 
 def text_header(length: int) -> bytes:
-    """A server's frames are not masked."""
+    """The header of a frame from the server, which has no mask."""
     if length <= _LONGEST_SHORT:
         return struct.pack("!BB", _WHOLE_TEXT_FRAME, length)
     if length < 1 << 16:

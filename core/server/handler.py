@@ -1,6 +1,6 @@
-"""Runs each request in one hop to a worker thread.
+"""The ASGI handler for HTTP. It runs a whole request, middleware included, as one job in a lane.
 
-Django's own ASGI handler starts a thread for every request and crosses to it once for each middleware.
+Django's own ASGI handler starts a thread for every request and switches to it once for each middleware.
 That costs more than a guess does, and puts no bound on database connections.
 """
 
@@ -73,7 +73,7 @@ class LaneHandler(ASGIHandler):
                 if reply.status == 401:
                     callers.forget(token)
                 return reply
-        # The view will refuse it, so it needs no place in a room's queue.
+        # There is no valid token, so the view will refuse this. It must not take a place in a room's queue.
         return await lanes.REQUESTS.serve(address_of_scope(scope), parameters, respond)
 
     def _find_operation(
@@ -125,7 +125,7 @@ def _probe(view: Callable[[HttpRequest], HttpResponse]) -> Reply:
 
 
 def refusal_reply(refusal: Refusal) -> Reply:
-    """For a refusal that never passes through the middleware."""
+    """For a refusal made before the middleware runs, so this adds the CORS headers itself."""
     response = problem_response(refusal)
     response["Content-Length"] = len(response.content)
     response["Access-Control-Allow-Origin"] = "*"
@@ -142,5 +142,5 @@ def _reply(response: HttpResponseBase, is_operation: bool = False) -> Reply:
         return Reply(response.status_code, headers, b"", iter(response))
     content = b"".join(response)
     if isinstance(response, HttpResponse):
-        response.content = b""  # Its view holds it in a cycle, which would keep a long reply for minutes.
+        response.content = b""  # A reference cycle would keep it in memory until a full garbage collection.
     return Reply(response.status_code, headers, content)

@@ -13,7 +13,7 @@ from core.refusals import unavailable
 from core.server.access_log import log_request
 from core.server.chunks import current_connection
 from core.server.handler import refusal_reply
-from core.server.proxies import as_client_sent_it
+from core.server.proxies import apply_forwarded_headers
 from core.server.transports import LINGER_SECONDS, SHORT_REPLY_BYTES, reactor, slow_readers, unsent_bytes
 from core.sockets.admission import admission
 from mastermind.inputs import too_large
@@ -27,8 +27,8 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
     refused = False
 
     def gotLength(self, length: int | None) -> None:
-        self.content = BytesIO()
-        self._parsePOSTFormSubmission = False
+        self.content = BytesIO()  # Twisted would spool a long body to disk.
+        self._parsePOSTFormSubmission = False  # Django parses forms.
         if (length or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             self._refuse()
 
@@ -63,7 +63,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             return  # The client has gone.
         self._start_application()
         if self.transport is None:
-            # It became a socket, so the wait for another request on this connection is over.
+            # It is a WebSocket from here on, so HTTP's idle timeout must not close it.
             channel.setTimeout(None)
 
     def reject(self) -> None:
@@ -73,7 +73,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
     def handle_reply(self, message: dict[str, Any]) -> None:
         if self.server.stopping and self.channel:
-            # So that no further request is sent down a connection which is about to end.
+            # The process is stopping, so the client must not reuse this connection.
             self.channel.persistent = False
             self.setHeader(b"Connection", b"close")
         transport = self.transport
@@ -89,14 +89,14 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
     def _refuse(self) -> None:
         self.refused = True
-        log_request(as_client_sent_it(self._scope_so_far()), 413, 0)
+        log_request(apply_forwarded_headers(self._scope_so_far()), 413, 0)
         self.requestHeaders.removeHeader(b"Expect")
         _, headers, content, _ = refusal_reply(too_large())
         head = b"".join(b"%s: %s\r\n" % header for header in headers)
         self.transport.write(
             b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\n%s\r\n%s" % (head, content)
         )
-        # Closing with data unread would reset the connection, and the client could lose this reply.
+        # Discards the rest for a while: closing with data unread sends a reset, which may lose this reply.
         self.channel.dataReceived = lambda data: None
         reactor.callLater(LINGER_SECONDS, self.transport.abortConnection)
 

@@ -1,4 +1,4 @@
-"""Who the client is. Forwarding headers count only as far as the configured number of proxies."""
+"""The client's address and scheme, from the X-Forwarded headers of as many proxies as are configured."""
 
 import logging
 import re
@@ -22,7 +22,7 @@ _NOT_UPGRADED = (
 logger = logging.getLogger(__name__)
 
 
-def as_client_sent_it(scope: dict[str, Any]) -> dict[str, Any]:
+def apply_forwarded_headers(scope: dict[str, Any]) -> dict[str, Any]:
     # Daphne takes root_path from a header that any client can send.
     scope["root_path"] = ""
     if address := _forwarded_address(scope):
@@ -36,7 +36,7 @@ def as_client_sent_it(scope: dict[str, Any]) -> dict[str, Any]:
 def not_upgraded(request: HttpRequest) -> HttpResponse:
     """Answers a plain request to a socket's address."""
     if "Sec-WebSocket-Key" in request.headers:
-        _warn_once(_NOT_UPGRADED)  # A browser never shows the reply to a handshake.
+        _warn_once(_NOT_UPGRADED)  # Logged too, since a browser never shows the reply to a handshake.
     return problem_response(Refusal("invalid_request", _NOT_UPGRADED))
 
 

@@ -1,4 +1,4 @@
-"""Daphne from start to stop. Importing this installs the event loop, so only `serve` does."""
+"""Runs Daphne, and stops it cleanly. Importing this installs the event loop, so only `serve` imports it."""
 
 import asyncio
 import gc
@@ -20,7 +20,6 @@ if sys.platform != "win32":
 from daphne.server import Server
 from django.conf import settings
 from django.urls import get_resolver
-from twisted.internet.task import LoopingCall
 
 from core import background
 from core.background import spawn
@@ -35,10 +34,10 @@ from core.sockets.consumer import UNSENT_BYTES, open_sockets
 # Twisted would take a whole crowd in at once, and each turn of the loop would then last seconds.
 _ACCEPTS_PER_TURN = 4
 _DRAIN_SECONDS = 10
-# A request may be on its way down a connection that looks idle. The Caddyfile keeps one for 2 s at most.
+# The least time that a stop takes, since the proxy may still send on an idle connection for 2 s.
 _GRACE_SECONDS = 3 if settings.TRUSTED_PROXIES else 0.1
-# The proxy picks a process and then connects to it, so one that was just picked must go on listening.
-_LAST_CALL_SECONDS = 0.5 if settings.TRUSTED_PROXIES else 0
+# How long a stopping process still accepts connections, since the proxy may have just chosen it.
+_KEEP_ACCEPTING_SECONDS = 0.5 if settings.TRUSTED_PROXIES else 0
 _IDLE_CONNECTION_SECONDS = 180  # Longer than a proxy keeps one, so that the proxy is the one to close it.
 
 logger = logging.getLogger(__name__)
@@ -48,7 +47,7 @@ class Service(Server):  # type: ignore[misc]
     def __init__(self, listener: socket.socket, on_ready: Callable[[], None]) -> None:
         super().__init__(
             application,
-            endpoints=["adopted in _prepare"],
+            endpoints=["unused"],  # Daphne demands one, but `_start` gives it the listening socket.
             signal_handlers=False,
             websocket_timeout=-1,
             ping_interval=30,
@@ -65,7 +64,7 @@ class Service(Server):  # type: ignore[misc]
     def _prepare(self) -> None:
         self.ws_factory.protocol = BoundedSocket
         BoundedSocket.adopt_options(self.ws_factory)
-        self.http_factory.log = lambda request: None  # Twisted would format a line that goes nowhere.
+        self.http_factory.log = lambda request: None  # Twisted would format an access log that nobody reads.
         self.http_factory.timeOut = _IDLE_CONNECTION_SECONDS
         build_channel = self.http_factory.buildProtocol
 
@@ -89,13 +88,13 @@ class Service(Server):  # type: ignore[misc]
         if self.stopping:
             return
         background.ensure_started()
-        LoopingCall(slow_readers.check).start(1)
+        spawn(background.repeat(_drop_slow_readers, pause=1))
         listener = self._listener
         self._port = reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory)
         self._accept = self._port.doRead
         self._port.doRead = partial(self._accept_at_most, _ACCEPTS_PER_TURN)
         listener.close()
-        _shorten_pauses()
+        _tune_interpreter()
         self._on_ready()
 
     def _accept_at_most(self, count: int) -> None:
@@ -107,7 +106,7 @@ class Service(Server):  # type: ignore[misc]
 
     def protocol_connected(self, protocol: Any) -> None:
         super().protocol_connected(protocol)
-        # An event must not wait for the acknowledgement of the frame before it.
+        # Turns off Nagle's algorithm, which would delay an event until the frame before is acknowledged.
         protocol.transport.setTcpNoDelay(True)
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
@@ -119,7 +118,7 @@ class Service(Server):  # type: ignore[misc]
         if message["type"] == "websocket.send":
             protocol.send_text(message["text"])
         elif self.stopping and getattr(protocol, "uri", None) == b"/healthz?" + PROXY_QUERY:
-            # The proxy tries another process only if it gets no reply at all.
+            # Fails the proxy's check, which tries another process only if it gets no reply at all.
             protocol.loseConnection()
         else:
             await super().handle_reply(protocol, message)
@@ -131,7 +130,7 @@ class Service(Server):  # type: ignore[misc]
 
     async def _drain(self) -> None:
         began = time.monotonic()
-        await asyncio.sleep(_LAST_CALL_SECONDS)
+        await asyncio.sleep(_KEEP_ACCEPTING_SECONDS)
         self._stop_listening()
         background.stop_listening()
         while (waited := time.monotonic() - began) < _DRAIN_SECONDS:
@@ -149,7 +148,7 @@ class Service(Server):  # type: ignore[misc]
     def _stop_listening(self) -> None:
         if self._port is None:
             return
-        # Closing resets the connections that wait to be accepted, so take those first and leave no gap.
+        # Closing the listener would reset the connections in its backlog, so accept those first.
         self._accept_at_most(socket.SOMAXCONN)
         with suppress(OSError):
             self._port.socket.shutdown(socket.SHUT_RD)
@@ -164,13 +163,17 @@ class Service(Server):  # type: ignore[misc]
         )
 
     def kill_all_applications(self) -> None:
-        """The drain has given them their time, and Daphne's own version fails on an idle connection."""
+        """Does nothing: `_drain` has waited for requests, and Daphne's version fails on idle connections."""
 
 
-def _shorten_pauses() -> None:
-    # A guess takes the interpreter lock many times, and each could wait 5 ms behind a busy thread.
+async def _drop_slow_readers() -> None:
+    slow_readers.check()
+
+
+def _tune_interpreter() -> None:
+    # A guess takes the interpreter lock many times, and by default may wait 5 ms for it each time.
     sys.setswitchinterval(0.001)
-    # A full collection walks every socket's objects while guesses wait.
+    # A full garbage collection pauses everything while it walks every socket's objects, so make it rare.
     gc.collect()
     gc.freeze()
     gc.set_threshold(20_000, 20, 50)

@@ -7,8 +7,8 @@ from twisted.internet import reactor as twisted_reactor
 
 reactor: Any = twisted_reactor
 
-LINGER_SECONDS = 5  # For a client that reads nothing until it has sent everything.
-SHORT_REPLY_BYTES = 32 * 1024  # The system's own buffer takes this much.
+LINGER_SECONDS = 5  # Before closing, for a client that reads its error only once it has finished sending.
+SHORT_REPLY_BYTES = 32 * 1024  # The kernel's send buffer takes this much, so a shorter reply is never held.
 _MOST_UNSENT_BYTES = 16 * 1024 * 1024
 _STALL_SECONDS = 15
 
@@ -18,9 +18,10 @@ def unsent_bytes(transport: Any) -> int:
 
 
 class SlowReaders:
-    """The connections that hold part of a long reply, the one that has gone longest without reading first."""
+    """Drops connections whose client has stopped reading a long reply, or if together they hold too much."""
 
     def __init__(self) -> None:
+        # Each one's unsent bytes and when that last changed, with the longest stalled first.
         self._progress: dict[Any, tuple[int, float]] = {}
 
     def watch(self, transport: Any) -> None:
@@ -35,7 +36,7 @@ class SlowReaders:
                 del self._progress[transport]
                 if unsent:
                     self._progress[transport] = unsent, now
-        # A reply is held whole until its last byte has gone.
+        # Twisted keeps a whole reply in memory until its last byte is sent.
         held = sum(map(_held_bytes, self._progress))
         for transport, (_, since) in list(self._progress.items()):
             # One reply alone may be of any length, or the longest could never be read.
@@ -45,6 +46,7 @@ class SlowReaders:
             held -= _held_bytes(transport)
             del self._progress[transport]
             transport.abortConnection()
+            # Frees the reply at once, not at the next garbage collection.
             transport.dataBuffer, transport.offset, transport._tempDataBuffer = b"", 0, []
 
 

@@ -41,7 +41,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         super().processHandshake()
 
     def dataReceived(self, data: bytes) -> None:
-        # Autobahn's reader gives up the interpreter lock at each of its many calls into C.
+        # A fast path: Autobahn's parser gives up the interpreter lock several times for each frame.
         if self._is_between_messages() and (payload := short_text(data)) is not None:
             self.onMessage(payload, False)
         else:
@@ -60,6 +60,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self._pace_reading()
 
     def _pace_reading(self) -> None:
+        """Stops reading from the client while too many of its frames wait to be handled."""
         backed_up = self.state == self.STATE_OPEN and self.application_queue.qsize() > _MOST_UNREAD_FRAMES
         if backed_up:
             self.transport.pauseProducing()
@@ -72,13 +73,13 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         self.send_text(frames.write(frames.error_frame(None, too_large())))
         self.closeHandshakeTimeout = LINGER_SECONDS
         self.serverClose(4413)
-        self.failedByMe = True  # From here on, payload is dropped as it comes.
+        self.failedByMe = True  # Makes Autobahn discard the rest of the frame as it arrives.
 
     def unsent_bytes(self) -> int:
         return unsent_bytes(self.transport) if self.state == self.STATE_OPEN else 0
 
     def send_text(self, text: str) -> None:
-        """Sends a frame. Those of one turn of the loop, such as an event and its ack, share one write."""
+        """Sends a frame. Those sent in one pass of the loop, such as an event and its ack, share a write."""
         if self.state != self.STATE_OPEN:
             return
         if self._outgoing is None:
@@ -96,7 +97,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         if unsent > _MOST_UNSENT_BYTES:
             self.dropConnection(abort=True)
             return
-        # Twisted would write on the loop's next turn, behind whatever else this one has to do.
+        # Writes at once if nothing is queued. Twisted would wait for the event loop's next pass.
         if not unsent:
             written = self.transport.writeSomeData(data)
             data = data[written:] if isinstance(written, int) else data

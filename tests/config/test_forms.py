@@ -4,7 +4,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from config import addresses, environment, storage
-from core.server.proxies import as_client_sent_it
+from core.server.proxies import apply_forwarded_headers
 from tests.players.receiver import SECRET
 
 USUAL = {"NAME": "game", "USER": "me", "PASSWORD": "007", "HOST": "db.example", "PORT": "6432"}
@@ -256,5 +256,5 @@ def test_quotes_come_off_every_value(monkeypatch):
 def test_a_forwarded_address_less_its_port(settings, forwarded, client):
     settings.TRUSTED_PROXIES = 1
     headers = [(b"x-forwarded-for", forwarded.encode()), (b"x-forwarded-proto", b"HTTPS")]
-    scope = as_client_sent_it({"type": "http", "client": ["127.0.0.1", 1], "headers": headers})
+    scope = apply_forwarded_headers({"type": "http", "client": ["127.0.0.1", 1], "headers": headers})
     assert (scope["client"][0], scope["scheme"]) == (client, "https")
