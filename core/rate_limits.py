@@ -16,7 +16,6 @@ from redis import ConnectionError as RedisConnectionError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from core.light_use import LightUse
 from mastermind.refusal import Refusal
 
 T = TypeVar("T")
@@ -43,19 +42,45 @@ _COUNTED: dict[Limit, str] = {
     "reports": "reports",
     "exports": "exports",
 }
-# These only bound load. The others guard codes or are rare, so their every use is counted at once.
-_LOAD_LIMITS: set[Limit] = {"commands", "reads", "frames"}
+# These only bound load, so they need not be exact. The others guard codes, or are rarely used.
+_DEFERRED_LIMITS: set[Limit] = {"commands", "reads", "frames"}
+_DEFERRED_PERCENT = 4
+_MOST_DEFERRED = 50_000
 _REDIS_TIMEOUT_SECONDS = 0.5
 _REDIS_RETRY_SECONDS = 1
 
 _made: dict[str | None, "_Counters"] = {}
-_light_use = LightUse()
 
 logger = logging.getLogger(__name__)
 
 
+class DeferredCounts:
+    """Keeps a player's first few uses of a rate in this process, so ordinary play makes no call to Redis."""
+
+    def __init__(self) -> None:
+        self._uses: dict[tuple[str, str], tuple[float, int]] = {}  # When the window ends, and uses so far.
+        self._lock = threading.Lock()
+
+    def due(self, limit: str, rate: RateLimitItem, who: str, cost: int, now: float) -> int:
+        """How much to count in Redis: nothing at first, then all that was deferred, then each use's cost."""
+        with self._lock:
+            if len(self._uses) >= _MOST_DEFERRED:
+                self._uses.clear()
+            ends, before = self._uses.get((limit, who), (now, 0))
+            if ends <= now:
+                ends, before = now + rate.get_expiry(), 0
+            self._uses[limit, who] = ends, before + cost
+        allowance = rate.amount * _DEFERRED_PERCENT // 100
+        if before > allowance:
+            return cost
+        return before + cost if before + cost > allowance else 0
+
+
+_deferred = DeferredCounts()
+
+
 class _Counters:
-    """Once Redis has failed, no request waits for it again: a thread of its own watches for its return."""
+    """Counts in Redis. Once that fails it counts in this process, until a thread finds Redis working."""
 
     def __init__(self, redis_url: str | None) -> None:
         self._local = FixedWindowRateLimiter(MemoryStorage())
@@ -64,10 +89,10 @@ class _Counters:
         self._down = threading.Lock()
         self._cause = ""
 
-    def ask(self, question: Callable[[FixedWindowRateLimiter], T]) -> T:
+    def run(self, action: Callable[[FixedWindowRateLimiter], T]) -> T:
         if self._redis_url and not self._down.locked():
             try:
-                return question(self._shared(self._redis_url))
+                return action(self._shared(self._redis_url))
             except RedisError as error:
                 self._cause = _cause_of(error)
                 if self._down.acquire(blocking=False):
@@ -75,10 +100,10 @@ class _Counters:
                         "Redis is down, so rates are counted in this process. %s %s", self._cause, error
                     )
                     threading.Thread(target=self._await_return, args=[self._redis_url], daemon=True).start()
-        return question(self._local)
+        return action(self._local)
 
     def trouble(self) -> str | None:
-        return self._cause if self._redis_url and self.ask(_count_probe) is self._local else None
+        return self._cause if self._redis_url and self.run(_count_probe) is self._local else None
 
     def _shared(self, url: str) -> FixedWindowRateLimiter:
         # A connection for each thread: borrowing one from a pool costs as much as the count does.
@@ -106,7 +131,7 @@ def _count_probe(limiter: FixedWindowRateLimiter) -> FixedWindowRateLimiter:
 
 
 def _cause_of(error: RedisError) -> str:
-    """In words that anyone may read: no host and no password."""
+    """The cause for /readyz, which is public, so it names no host and no password."""
     if "CERTIFICATE_VERIFY_FAILED" in str(error):
         return (
             "Redis's certificate is not trusted. Add ?ssl_ca_certs=FILE to REDIS_URL, "
@@ -130,6 +155,7 @@ def spend(limit: Limit, who: str, cost: int = 1) -> None:
 
 
 def require_unspent(limit: Limit, who: str) -> None:
+    """Refuses if the limit has been reached, but counts nothing."""
     _enforce(limit, who, FixedWindowRateLimiter.test)
 
 
@@ -137,9 +163,9 @@ def _enforce(limit: Limit, who: str, allows: Callable[..., bool], cost: int = 1)
     rate: RateLimitItem | None = settings.RATE_LIMITS.get(limit)
     if rate is None:
         return
-    cost = min(cost, max(1, rate.amount // 2))  # So that the longest log can still be read.
-    if settings.REDIS_URL and limit in _LOAD_LIMITS:
-        cost = _light_use.due(limit, rate, who, cost, time.monotonic())
+    cost = min(cost, max(1, rate.amount // 2))  # So that one costly request can always succeed.
+    if settings.REDIS_URL and limit in _DEFERRED_LIMITS:
+        cost = _deferred.due(limit, rate, who, cost, time.monotonic())
         if not cost:
             return
 
@@ -148,13 +174,13 @@ def _enforce(limit: Limit, who: str, allows: Callable[..., bool], cost: int = 1)
             return None
         return max(1, math.ceil(limiter.get_window_stats(rate, limit, who).reset_time - time.time()))
 
-    if wait := _counters(settings.REDIS_URL).ask(seconds_to_wait):
+    if wait := _counters(settings.REDIS_URL).run(seconds_to_wait):
         detail = f"Too many {_COUNTED[limit]}: the limit is {rate}. Try again in {wait} s."
         raise Refusal("rate_limited", detail, retry_after=wait)
 
 
 def _counters(redis_url: str | None) -> _Counters:
-    # Not functools.cache, under which the first threads would each count on counters of their own.
+    # Not functools.cache, which may give different objects to threads that call it at the same time.
     return _made.get(redis_url) or _made.setdefault(redis_url, _Counters(redis_url))
 
 
