@@ -13,8 +13,8 @@ from core.outages.models import Outage
 from mastermind.instants import from_datetime
 from mastermind.room.events import EVENT_FORMAT, Event
 from mastermind.room.machine import Outcome, next_deadline
-from mastermind.room.state import IN_PLAY, SEATS, STATE_FORMAT, State, Verdict
-from rooms.models import LoggedEvent, Room, RoomOutage
+from mastermind.room.state import SEATS, STATE_FORMAT, State, Verdict
+from rooms.models import LoggedEvent, RoomOutage
 from rooms.projection import Roster
 from rooms.socket_store import LIVE_SOCKETS
 
@@ -49,13 +49,20 @@ _RECORD_VERDICT = Statement("""
     INSERT INTO rooms_verdict (room_id, winner, reason, decided_at)
     VALUES (%(room)s, %(winner)s, %(reason)s, %(now)s)
     ON CONFLICT (room_id) DO UPDATE SET winner = %(winner)s, reason = %(reason)s, decided_at = %(now)s""")
+_EVENTS = Statement("""
+    SELECT body FROM rooms_loggedevent
+    WHERE room_id = %(room)s AND seq > %(after)s AND seq <= %(until)s ORDER BY seq""")
 
 # Each half repeats the condition of a partial index, so that a player's finished rooms are never read.
+# The ORM would send the statuses as parameters, and SQLite would then not use those indexes.
 _LIVE_ROOMS = """(
-    SELECT status FROM rooms_room WHERE host_id = %(player)s AND status IN ('lobby', 'playing', 'revealing')
+    SELECT id, code, status FROM rooms_room
+    WHERE host_id = %(player)s AND status IN ('lobby', 'playing', 'revealing')
     UNION ALL
-    SELECT status FROM rooms_room WHERE guest_id = %(player)s AND status IN ('lobby', 'playing', 'revealing')
+    SELECT id, code, status FROM rooms_room
+    WHERE guest_id = %(player)s AND status IN ('lobby', 'playing', 'revealing')
 ) AS live"""
+_LIVE_CODES = Statement(f"SELECT code FROM {_LIVE_ROOMS} ORDER BY id DESC")
 # A bot always accepts a rematch, so an offer to a bot counts as a lobby already.
 _COUNT_LOBBIES = Statement(f"""
     SELECT count(*)
@@ -160,8 +167,9 @@ def try_loading() -> None:
 
 
 def load_events(room_id: str, after: int, until: int) -> list[Event]:
-    rows = LoggedEvent.objects.filter(room=UUID(room_id), seq__gt=after, seq__lte=until).order_by("seq")
-    return list(map(EVENT_FORMAT.load, rows.values_list("body", flat=True)))
+    return [
+        EVENT_FORMAT.load(body) for (body,) in _EVENTS.rows(room=sql_id(room_id), after=after, until=until)
+    ]
 
 
 def outages_after(room_id: str, instant: int) -> Sequence[tuple[int, int]]:
@@ -171,10 +179,7 @@ def outages_after(room_id: str, instant: int) -> Sequence[tuple[int, int]]:
 
 
 def live_codes(player_id: UUID) -> list[str]:
-    # A union, so that each half can use its partial index.
-    live = Room.objects.filter(status__in=("lobby", *IN_PLAY)).values_list("id", "code")
-    rooms = live.filter(host=player_id).union(live.filter(guest=player_id))
-    return [code for _, code in sorted(rooms, reverse=True)]
+    return [code for (code,) in _LIVE_CODES.rows(player=sql_id(player_id))]
 
 
 def count_live(player_id: str, in_play: bool) -> int:

@@ -27,12 +27,20 @@ def is_pooled(connection: Connection[Any]) -> bool:
     return connection in _settings
 
 
+def with_settings(connection: Connection[Any], sql: str) -> str:
+    """Puts the settings before SQL that starts a transaction. Sent together, they share that transaction."""
+    return "; ".join([*_due_settings(connection), sql])
+
+
+def _due_settings(connection: Connection[Any]) -> list[str]:
+    return _settings[connection] if connection.pgconn.transaction_status == TransactionStatus.IDLE else []
+
+
 class _PooledCursor(ClientCursor[Any]):
     def execute(self, query: Any, params: Any = None, **options: Any) -> Any:
-        if self.connection.pgconn.transaction_status != TransactionStatus.IDLE:
+        if not (due := _due_settings(self.connection)):
             return super().execute(query, params, **options)
-        # Statements that are sent in one message share a transaction.
-        super().execute("; ".join([*_settings[self.connection], query]), params, **options)
-        for _ in _settings[self.connection]:
-            self.nextset()
+        super().execute(with_settings(self.connection, query), params, **options)
+        for _ in due:
+            self.nextset()  # Skips each setting's empty result.
         return self

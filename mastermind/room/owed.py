@@ -56,10 +56,6 @@ def is_servers_step(settings: Settings, step: Step) -> bool:
     return settings.keeper == "server" and step not in by_players
 
 
-def first_missed_deadline(state: State, now: int) -> int | None:
-    return min((owed.deadline for owed in _late(state, now)), default=None)
-
-
 def missed_steps(state: State, now: int) -> list[Owed]:
     """The late steps that count against a player: the same ones, however late they are noticed.
 
