@@ -25,6 +25,7 @@ class PathParameter(StringConverter):
 
 
 class Ordinal(PathParameter):
+    regex = "[-+.0-9]+"  # Whatever looks like a number. `read_ordinal` checks it.
     description = "Counted from 1."
     schema = {"type": "integer", "minimum": 1, "maximum": 10}
 
