@@ -20,14 +20,9 @@ def from_datetime(moment: datetime) -> int:
     return (moment - _EPOCH) // _MILLISECOND
 
 
+@lru_cache(4096)  # A room's timestamps are sent again in each of its snapshots.
 def to_text(instant: int) -> str:
-    minute, milliseconds = divmod(instant, 60 * SECOND)
-    return f"{_minute_text(minute)}:{milliseconds // SECOND:02}.{milliseconds % SECOND:03}Z"
-
-
-@lru_cache(256)  # Each room that is sent has several timestamps, nearly all from the last few minutes.
-def _minute_text(minute: int) -> str:
-    return to_datetime(minute * 60 * SECOND).isoformat(timespec="minutes").removesuffix("+00:00")
+    return to_datetime(instant).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
 def _read(value: object) -> object:

@@ -15,7 +15,6 @@ from core.sockets.routes import SOCKET_ROUTES, SocketRoute
 from players import hooks
 from rooms import metrics, pruning, store
 from rooms.actions import bounds, notifications, players, presence, records, rematches
-from rooms.actions.timer import any_due_by
 from rooms.api import examples
 from rooms.export import RoomsExport, rooms_export
 from rooms.hooks import on_change
@@ -24,6 +23,7 @@ from rooms.live.consumer import RoomConsumer
 from rooms.live.hub import SWEEP_SECONDS, hub
 from rooms.profile import RoomsProfile, rooms_profile
 from rooms.projection import SentEvent
+from rooms.store import any_due_by
 from rooms.timeouts import stranded
 from rooms.timeouts.arrivals import arrivals, drop_future_outages
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC
 from uuid import UUID
 
 from django.db import connection, transaction
@@ -14,12 +13,12 @@ from mastermind.instants import from_datetime
 from mastermind.room.events import EVENT_FORMAT, Event
 from mastermind.room.machine import Outcome, next_deadline
 from mastermind.room.state import SEATS, STATE_FORMAT, State, Verdict
-from rooms.models import LoggedEvent, RoomOutage
+from rooms.models import LoggedEvent, Room, RoomOutage
 from rooms.projection import Roster
 from rooms.socket_store import LIVE_SOCKETS
 
 _LOAD = f"""
-    SELECT state, revision, created_at, wake_at, beat_at, last_outage_end,
+    SELECT state, revision, wake_at, beat_at, last_outage_end,
         (SELECT max("end") FROM rooms_roomoutage WHERE room_id = room.id),
         (SELECT samples FROM rooms_roundtrips WHERE room_id = room.id AND player_id = %(player)s),
         (SELECT name FROM players_player WHERE id = host_id),
@@ -49,6 +48,7 @@ _RECORD_VERDICT = Statement("""
     INSERT INTO rooms_verdict (room_id, winner, reason, decided_at)
     VALUES (%(room)s, %(winner)s, %(reason)s, %(now)s)
     ON CONFLICT (room_id) DO UPDATE SET winner = %(winner)s, reason = %(reason)s, decided_at = %(now)s""")
+_ANY_DUE = Statement("SELECT 1 FROM rooms_room WHERE wake_at <= %(instant)s ORDER BY wake_at LIMIT 1")
 _EVENTS = Statement("""
     SELECT body FROM rooms_loggedevent
     WHERE room_id = %(room)s AND seq > %(after)s AND seq <= %(until)s ORDER BY seq""")
@@ -82,7 +82,6 @@ class Loaded:
     code: str
     state: State
     revision: int
-    created_at: int
     wake_at: int | None
     round_trips: tuple[int, ...]
     beat_at: int | None
@@ -127,13 +126,12 @@ def load(code: str, player_id: str | None) -> Loaded | None:
     row = statement.first(code=code, now=clock.now(), player=sql_id(player_id))
     if row is None:
         return None
-    text, revision, created_at, wake_at, beat_at, general_outage, own_outage, samples, *seats, audience = row
+    text, revision, wake_at, beat_at, general_outage, own_outage, samples, *seats, audience = row
     state = _decode(code, text)
     return Loaded(
         code=code,
         state=state,
         revision=revision,
-        created_at=from_datetime(created_at.replace(tzinfo=created_at.tzinfo or UTC)),
         wake_at=wake_at,
         round_trips=tuple(map(int, (samples or "").split())),
         beat_at=beat_at,
@@ -166,6 +164,10 @@ def try_loading() -> None:
     load("", None)
 
 
+def any_due_by(instant: int) -> bool:
+    return _ANY_DUE.first(instant=instant) is not None
+
+
 def load_events(room_id: str, after: int, until: int) -> list[Event]:
     return [
         EVENT_FORMAT.load(body) for (body,) in _EVENTS.rows(room=sql_id(room_id), after=after, until=until)
@@ -173,7 +175,12 @@ def load_events(room_id: str, after: int, until: int) -> list[Event]:
 
 
 def outages_after(room_id: str, instant: int) -> Sequence[tuple[int, int]]:
-    """The start and end of each outage, of this room or of the whole service, that ended since then."""
+    """The start and end of each outage, of this room or of the whole service, that ended since then.
+
+    One that ended before the room was made is left out.
+    """
+    created_at = Room.objects.filter(id=UUID(room_id)).values_list("created_at", flat=True)
+    instant = max([instant, *map(from_datetime, created_at)])
     own = RoomOutage.objects.filter(room=UUID(room_id), end__gt=instant).values_list("start", "end")
     return sorted(own.union(Outage.objects.filter(end__gt=instant).values_list("start", "end")))
 

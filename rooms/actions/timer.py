@@ -12,7 +12,7 @@ from core.health import ping_database
 from core.outages.models import ServiceHeartbeat
 from mastermind.instants import SECOND
 from mastermind.room.state import IN_PLAY
-from rooms import metrics
+from rooms import metrics, store
 from rooms.actions.rooms import apply_due
 from rooms.models import Room
 from rooms.timeouts.judging import TooSoonToTell
@@ -23,12 +23,8 @@ _RETRY_AFTER_FAILURE = 10 * SECOND
 logger = logging.getLogger(__name__)
 
 
-def any_due_by(instant: int) -> bool:
-    return Room.objects.filter(wake_at__lte=instant).exists()
-
-
 def due_rooms(now: int) -> list[tuple[str, int | None]]:
-    if not any_due_by(now):
+    if not store.any_due_by(now):
         return []
     due = Room.objects.filter(wake_at__lte=now).order_by("wake_at").values_list("code", "wake_at")
     with transaction.atomic():

@@ -75,7 +75,7 @@ def _counted_until(loaded: Loaded) -> int:
     # An outage that ended shortly before a short turn began still counts: the player needs time to reconnect.
     shortfall = max(0, TIME_TO_RECONNECT - state.settings.turn_seconds * SECOND)
     began = min(state.changed_at, *(owed.since for owed in state.owed))
-    return max(state.resumed_at or 0, loaded.created_at, began - shortfall)
+    return max(state.resumed_at or 0, began - shortfall)
 
 
 def _stored_outages(loaded: Loaded) -> tuple[Outage, ...]:
