@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import UTC
 from uuid import UUID
 
 from django.db import connection, transaction
 
 from core import clock
 from core.database.statements import Statement, Value, sql_id, sql_time
-from core.outages.models import Outage
 from mastermind.instants import from_datetime
 from mastermind.room.events import EVENT_FORMAT, Event
 from mastermind.room.machine import Outcome, next_deadline
 from mastermind.room.state import SEATS, STATE_FORMAT, State, Verdict
-from rooms.models import LoggedEvent, Room, RoomOutage
+from rooms.models import LoggedEvent
 from rooms.projection import Roster
 from rooms.socket_store import LIVE_SOCKETS
 
@@ -49,6 +49,15 @@ _RECORD_VERDICT = Statement("""
     VALUES (%(room)s, %(winner)s, %(reason)s, %(now)s)
     ON CONFLICT (room_id) DO UPDATE SET winner = %(winner)s, reason = %(reason)s, decided_at = %(now)s""")
 _ANY_DUE = Statement("SELECT 1 FROM rooms_room WHERE wake_at <= %(instant)s ORDER BY wake_at LIMIT 1")
+# After a restart, every game in play asks this at once.
+_OUTAGES = Statement("""
+    SELECT start, "end", created_at FROM rooms_room, (
+        SELECT start, "end" FROM rooms_roomoutage WHERE room_id = %(room)s AND "end" > %(instant)s
+        UNION
+        SELECT start, "end" FROM outages_outage WHERE "end" > %(instant)s
+    ) AS outage
+    WHERE id = %(room)s ORDER BY start, "end"
+    """)
 _EVENTS = Statement("""
     SELECT body FROM rooms_loggedevent
     WHERE room_id = %(room)s AND seq > %(after)s AND seq <= %(until)s ORDER BY seq""")
@@ -179,10 +188,12 @@ def outages_after(room_id: str, instant: int) -> Sequence[tuple[int, int]]:
 
     One that ended before the room was made is left out.
     """
-    created_at = Room.objects.filter(id=UUID(room_id)).values_list("created_at", flat=True)
-    instant = max([instant, *map(from_datetime, created_at)])
-    own = RoomOutage.objects.filter(room=UUID(room_id), end__gt=instant).values_list("start", "end")
-    return sorted(own.union(Outage.objects.filter(end__gt=instant).values_list("start", "end")))
+    rows = _OUTAGES.rows(room=sql_id(room_id), instant=instant)
+    return [
+        (start, end)
+        for start, end, created_at in rows
+        if end > from_datetime(created_at.replace(tzinfo=created_at.tzinfo or UTC))  # SQLite has no zones.
+    ]
 
 
 def live_codes(player_id: UUID) -> list[str]:
