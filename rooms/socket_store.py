@@ -1,18 +1,19 @@
 """The rows of open sockets, who is online, and their round trips."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import connection
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 
 from core import clock
 from core.bus import bus
 from core.database.statements import Statement, sql_id
 from mastermind.room.play import ROUND_TRIPS_COUNTED
-from rooms.models import OpenSocket, Room
+from rooms.models import OpenSocket
 
 # A killed process leaves its rows behind, so a socket counts only until its process's lease expires.
 LIVE_SOCKETS = """rooms_opensocket AS socket JOIN outages_process AS process
@@ -21,6 +22,22 @@ _ADD_SOCKET = Statement("""
     INSERT INTO rooms_opensocket (id, process_id, player_id, room_id)
     SELECT %(id)s, %(process)s, %(player)s, id FROM rooms_room WHERE code = %(code)s""")
 _COUNT_SOCKETS = Statement(f"SELECT count(*) FROM {LIVE_SOCKETS} WHERE player_id = %(player)s")
+
+SEATS_ONLINE = f"""
+    EXISTS (SELECT 1 FROM {LIVE_SOCKETS} WHERE room_id = room.id AND player_id = host_id),
+    EXISTS (SELECT 1 FROM {LIVE_SOCKETS} WHERE room_id = room.id AND player_id = guest_id)"""
+SEAT_NAMES = """
+    (SELECT name FROM players_player WHERE id = host_id),
+    (SELECT name FROM players_player WHERE id = guest_id)"""
+# Read whenever a socket opens or closes.
+_SUMMARIES = f"SELECT code, seq, bot_level, {SEATS_ONLINE}, {SEAT_NAMES} FROM rooms_room AS room"
+_BY_CODE_ON_POSTGRES = Statement(
+    f"{_SUMMARIES} WHERE code = ANY (ARRAY (SELECT json_array_elements_text(%(codes)s)))"
+)
+_BY_CODE_ON_SQLITE = Statement(f"{_SUMMARIES} WHERE code IN (SELECT value FROM json_each(%(codes)s))")
+_CHANGED = Statement(f"""{_SUMMARIES}
+    WHERE changed_at >= %(instant)s
+        AND id IN (SELECT room_id FROM rooms_opensocket WHERE process_id = %(process)s)""")
 
 _SAMPLES_LENGTH = 5 * ROUND_TRIPS_COUNTED  # Each is four digits and a space.
 # The ORM's upsert can replace a column, but cannot add to it.
@@ -76,20 +93,17 @@ def audience_of(codes: list[str]) -> list[UUID]:
 
 
 def summaries_of(codes: list[str]) -> list[RoomSummary]:
-    return _summaries(Room.objects.filter(code__in=codes))
+    by_code = _BY_CODE_ON_POSTGRES if connection.vendor == "postgresql" else _BY_CODE_ON_SQLITE
+    return _summaries(by_code.rows(codes=json.dumps(codes), now=clock.now()))
 
 
 def summaries_changed_since(instant: int) -> list[RoomSummary]:
     """The summaries of the rooms that this process has a socket on, and that changed since then."""
-    watched = OpenSocket.objects.filter(process=bus.process_id).values("room")
-    return _summaries(Room.objects.filter(changed_at__gte=instant, id__in=watched))
+    return _summaries(_CHANGED.rows(instant=instant, process=sql_id(bus.process_id), now=clock.now()))
 
 
-def _summaries(rooms: QuerySet[Room]) -> list[RoomSummary]:
-    sockets = live_sockets().filter(room=OuterRef("id"))
-    online = [Exists(sockets.filter(player=OuterRef(seat))) for seat in ("host", "guest")]
-    rows = rooms.values_list("code", "seq", "bot_level", *online, "host__name", "guest__name")
+def _summaries(rows: Iterable[Any]) -> list[RoomSummary]:
     return [
-        RoomSummary(code, seq, [host, guest or bool(bot)], names)
+        RoomSummary(code, seq, [bool(host), bool(guest or bot)], names)
         for code, seq, bot, host, guest, *names in rows
     ]

@@ -15,17 +15,13 @@ from mastermind.room.machine import Outcome, next_deadline
 from mastermind.room.state import SEATS, STATE_FORMAT, State, Verdict
 from rooms.models import LoggedEvent
 from rooms.projection import Roster
-from rooms.socket_store import LIVE_SOCKETS
+from rooms.socket_store import LIVE_SOCKETS, SEAT_NAMES, SEATS_ONLINE
 
 _LOAD = f"""
     SELECT state, revision, wake_at, beat_at, last_outage_end,
         (SELECT max("end") FROM rooms_roomoutage WHERE room_id = room.id),
         (SELECT samples FROM rooms_roundtrips WHERE room_id = room.id AND player_id = %(player)s),
-        (SELECT name FROM players_player WHERE id = host_id),
-        (SELECT name FROM players_player WHERE id = guest_id),
-        EXISTS (SELECT 1 FROM {LIVE_SOCKETS} WHERE room_id = room.id AND player_id = host_id),
-        EXISTS (SELECT 1 FROM {LIVE_SOCKETS} WHERE room_id = room.id AND player_id = guest_id),
-        {{audience}}
+        {SEAT_NAMES}, {SEATS_ONLINE}, {{audience}}
     FROM rooms_room AS room LEFT JOIN outages_serviceheartbeat AS service ON service.id = 1
     WHERE code = %(code)s"""
 _AUDIENCE = f"ARRAY (SELECT DISTINCT process_id FROM {LIVE_SOCKETS} WHERE room_id = room.id)"
