@@ -30,7 +30,9 @@ page_parts: Hook[[Player], PagePart] = Hook()
 # These run in the transaction that changes the player, with the player's row locked.
 on_rename: Hook[[Player], None] = Hook()  # By the player, or by staff.
 on_ban: Hook[[Player], None] = Hook()
-# After `on_ban`. Its second argument says whether opponents get back the rating points that they lost.
+# After `on_ban`, since rooms are locked before leaderboards. Every leaderboard uses this one, so that a ban
+# locks them in the same order as `on_unban` and `on_erase` do. The second argument says whether opponents get
+# back the rating points that they lost.
 after_ban: Hook[[Player, bool], None] = Hook()
 on_unban: Hook[[Player], None] = Hook()
 on_erase: Hook[[Player], None] = Hook()

@@ -11,7 +11,7 @@ from players import hooks
 example_replies.add(examples.replies)
 
 hooks.export_parts[DailyExport] = daily_export
-hooks.on_ban.add(actions.unlist_boards)
+hooks.after_ban.add(lambda player, refund: actions.unlist_boards(player))
 hooks.on_unban.add(actions.relist_boards)
 hooks.on_erase.add(actions.erase_boards)
 hooks.reasons_to_keep.add(lambda _ages: [DailyBoard.objects.filter(player=OuterRef("id"))])

@@ -18,7 +18,7 @@ prunable_rows.add(pruning.prunable)
 hooks.profile_parts[SoloProfile] = solo_profile
 hooks.export_parts[SoloExport] = solo_export
 hooks.page_parts.add(solo_part)
-hooks.on_ban.add(ranking.unlist)
+hooks.after_ban.add(lambda player, refund: ranking.unlist(player))
 hooks.on_unban.add(ranking.relist)
 hooks.on_erase.add(ranking.erase_rankings)
 hooks.erase_batch.add(runs.erase_some_runs)
