@@ -29,7 +29,7 @@ class LoneBoard:
 
     @property
     def cracked(self) -> bool:
-        return bool(self.clues) and self.clues[-1].answer.cracks
+        return bool(self.clues) and self.clues[-1].cracks
 
     @property
     def ended(self) -> bool:

@@ -8,7 +8,8 @@ from typing import Literal
 from mastermind.boards import Clues, LoneBoard
 from mastermind.days import ONE_DAY, Calendar
 from mastermind.instants import DAY
-from mastermind.pegs import HOLES, Pegs, Rules, require_legal
+from mastermind.pegs import Pegs
+from mastermind.rule_sets import RULE_SETS, Rules
 
 DailyStatus = Literal["playing", "cracked", "failed"]
 
@@ -42,7 +43,7 @@ def skipped_dates(attempts: Mapping[date, Attempt], calendar: Calendar, now: int
 
 
 def guess(board: LoneBoard, number: int, pegs: Pegs, ran_out_of_time: bool) -> LoneBoard:
-    require_legal(RULES, pegs)
+    RULE_SETS[RULES].require_legal(pegs)
     return board.guess(number, pegs, "This board is over: its time ran out." if ran_out_of_time else None)
 
 
@@ -69,8 +70,8 @@ def streaks(attempts: Mapping[date, Attempt], calendar: Calendar, now: int) -> t
 
 def share_text(clues: Clues, day: date) -> str:
     """Shows a finished board's answers but not its guesses, so it does not give the code away."""
-    answers = [clue.answer for clue in clues]
+    answers, holes = [clue.answer for clue in clues], RULE_SETS[RULES].holes
     rows = (
-        ("⚫" * answer.black + "⚪" * answer.white).ljust(HOLES, "\N{HEAVY MINUS SIGN}") for answer in answers
+        ("⚫" * answer.black + "⚪" * answer.white).ljust(holes, "\N{HEAVY MINUS SIGN}") for answer in answers
     )
-    return "\n".join((f"Mastermind {day} {len(clues) if answers[-1].cracks else 'X'}/{LIMIT}", *rows))
+    return "\n".join((f"Mastermind {day} {len(clues) if clues[-1].cracks else 'X'}/{LIMIT}", *rows))

@@ -19,8 +19,9 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails
 
-from mastermind.pegs import COLORS, HOLES, Pegs
+from mastermind.pegs import COLORS, Pegs
 from mastermind.refusal import BadValue, FieldError, FieldErrorCode, Refusal, invalid_request
+from mastermind.rule_sets import MAX_HOLES, MIN_HOLES
 
 MAX_BYTES = 16 * 1024
 MAX_REASON = 1000
@@ -115,13 +116,12 @@ def _printable(text: str) -> str:
 
 
 def _read_pegs(value: object) -> Pegs:
+    """The game's rule set checks the row's length and colours, once the game is known."""
     if not isinstance(value, list | tuple) or not all(isinstance(peg, str) for peg in value):
         raise BadValue("wrong_type", "should be an array of colour names")
-    if len(value) != HOLES:
-        raise Refusal("invalid_pegs", f"A row needs {HOLES} pegs, not {len(value)}.")
     for peg in value:
         if fold(peg) not in COLORS:
-            raise Refusal("invalid_pegs", f"{quote(peg)} is not a colour. Use {', '.join(COLORS)}.")
+            raise Refusal("invalid_pegs", f"{quote(peg)} is not a colour. GET /rules lists each rule set's.")
     return cast(Pegs, tuple(fold(peg) for peg in value))
 
 
@@ -141,9 +141,9 @@ PegsInput = Annotated[
         {
             "type": "array",
             "items": {"type": "string", "enum": list(COLORS)},
-            "minItems": HOLES,
-            "maxItems": HOLES,
-            "description": "Four colour names. Letter case and surrounding spaces are ignored.",
+            "minItems": MIN_HOLES,
+            "maxItems": MAX_HOLES,
+            "description": "A colour for each hole. Letter case and surrounding spaces are ignored.",
             "examples": [["red", "orange", "yellow", "green"]],
         }
     ),

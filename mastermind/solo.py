@@ -8,8 +8,9 @@ from typing import Literal
 from pydantic import TypeAdapter
 
 from mastermind.boards import LoneBoard
-from mastermind.pegs import HOLES, Hint, Pegs, Rules, all_codes, fitting_codes, require_legal
+from mastermind.pegs import Hint, Pegs
 from mastermind.refusal import Refusal
+from mastermind.rule_sets import RULE_SETS, Rules
 from mastermind.stored import Format
 
 RunStatus = Literal["playing", "won", "lost", "abandoned"]
@@ -59,7 +60,7 @@ def abandon(run: Run) -> Run:
 
 
 def guess(run: Run, stage_number: int, number: int, pegs: Pegs, chance: Random) -> Run:
-    require_legal(run.rules, pegs)
+    RULE_SETS[run.rules].require_legal(pegs)
     stage = _reached(run, stage_number)
     guessed = stage.guess(number, pegs, _why_closed(run, stage))
     if guessed is stage:
@@ -77,9 +78,9 @@ def take_hint(run: Run, stage_number: int, chance: Random) -> Run:
         return run
     if reason := _why_closed(run, stage):
         raise Refusal("wrong_status", reason)
-    codes = fitting_codes(run.rules, stage.clues)
-    unsettled = [hole for hole in range(HOLES) if len({code[hole] for code in codes}) > 1]
-    hole = chance.choice(unsettled or range(HOLES))
+    codes = RULE_SETS[run.rules].codes.fitting(stage.clues)
+    unsettled = [hole for hole in range(codes.holes) if len(codes.colors_in(hole)) > 1]
+    hole = chance.choice(unsettled or range(codes.holes))
     return _with_current(run, replace(stage, hint=Hint(hole + 1, stage.secret[hole], len(stage.clues))))
 
 
@@ -97,7 +98,8 @@ def _total_after(total: int, cracked: Stage) -> int:
 
 
 def _draw_stage(rules: Rules, number: int, chance: Random) -> Stage:
-    return Stage(chance.choice(all_codes(rules)), STAGE_LIMITS[number - 1], stage=number)
+    rule_set = RULE_SETS[rules]
+    return Stage(rule_set.codes.draw(chance), STAGE_LIMITS[number - 1] + rule_set.extra_guesses, stage=number)
 
 
 def _with_current(run: Run, stage: Stage) -> Run:

@@ -11,8 +11,8 @@ from django.urls.converters import StringConverter
 
 from core.api.endpoint import Endpoint
 from mastermind.inputs import quote
-from mastermind.pegs import RULE_SETS
 from mastermind.refusal import Refusal
+from mastermind.rule_sets import RULE_SETS
 
 API_BASE = "/api/v1"
 
@@ -35,8 +35,13 @@ class RuleSet(PathParameter):
     schema = {"type": "string", "enum": list(RULE_SETS)}
 
 
+class RatedRuleSet(RuleSet):
+    description = "A rule set that `GET /rules` gives as `rated`."
+
+
 register_converter(Ordinal, "ordinal")
 register_converter(RuleSet, "rule_set")
+register_converter(RatedRuleSet, "rated_rule_set")
 
 
 def read_ordinal(typed: str) -> int:

@@ -1,9 +1,10 @@
 """A name for each list of values, so that a generated client has one type for it."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
 from typing import Any, get_args
 
-from mastermind import daily, pegs, refusal, solo
+from mastermind import daily, pegs, refusal, rule_sets, solo
 from mastermind.room import commands, state
 from mastermind.solver.report import Grade
 
@@ -16,6 +17,7 @@ class NamedEnum:
     literal: Any
     meaning: str
     may_grow: bool = True
+    definitions: Sequence[Any] = ()  # What each value stands for. The JavaScript module is built from these.
 
     @property
     def values(self) -> list[Any]:
@@ -28,6 +30,8 @@ class NamedEnum:
         schema = {"type": kind, "enum": self.values, "description": description}
         if "." in str(self.values[0]):  # OpenAPI Generator would spell the dot out, as "Period".
             schema["x-enum-varnames"] = [value.replace(".", "_") for value in self.values]
+        if self.definitions:
+            schema["x-definitions"] = self.definitions
         return schema
 
 
@@ -35,8 +39,13 @@ class NamedEnum:
 ENUMS = [
     NamedEnum("ErrorCode", refusal.ErrorCode, "Why a request or a command was refused."),
     NamedEnum("FieldErrorCode", refusal.FieldErrorCode, "What is wrong with a field."),
-    NamedEnum("PegColor", pegs.Color, "A peg's colour. `blank` is one under `advanced` rules alone."),
-    NamedEnum("RuleSet", pegs.Rules, "Which colours a code may have, and whether they may repeat."),
+    NamedEnum("PegColor", pegs.Color, "A peg's colour. Each rule set has some of these."),
+    NamedEnum(
+        "RuleSet",
+        rule_sets.Rules,
+        "A code's holes and colours, as `GET /rules` gives them.",
+        definitions=[asdict(one) | {"codes": len(one.codes)} for one in rule_sets.RULE_SETS.values()],
+    ),
     NamedEnum("RunStatus", solo.RunStatus, "Where a solo run stands."),
     NamedEnum("DailyStatus", daily.DailyStatus, "Where a player's daily board stands."),
     NamedEnum("Grade", Grade, "How a guess compares with the best one."),

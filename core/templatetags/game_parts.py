@@ -8,7 +8,8 @@ from django.utils.safestring import SafeString
 
 from core.admin import markup
 from mastermind.instants import SECOND, to_datetime
-from mastermind.pegs import HEX, HOLES, SYMBOLS, Answer, Color, Pegs
+from mastermind.pegs import HEX, SYMBOLS, Answer, Color, Pegs
+from mastermind.rule_sets import RULE_SETS, Rules
 
 register = template.Library()
 register.filter(markup.badge)
@@ -16,22 +17,30 @@ register.filter(markup.name)
 
 
 @register.filter
-def peg(color: Color) -> SafeString:
+def label(color: Color, rules: Rules) -> str:
+    return RULE_SETS[rules].label(color)
+
+
+def _peg(color: Color, rules: Rules) -> SafeString:
+    if (digit := label(color, rules)) != color:
+        return format_html('<span class="peg digit">{}</span>', digit)
     markup = '<span class="peg {0}" style="--peg: {1}" title="{0}">{2}</span>'
     return format_html(markup, color, HEX[color], SYMBOLS[color])
 
 
 @register.filter
-def pegs(row: Pegs | None) -> SafeString:
+def pegs(row: Pegs | None, rules: Rules) -> SafeString:
     """A code that is not known is drawn covered."""
+    rule_set = RULE_SETS[rules]
     if row is None:
-        return _picture("pegs", "hidden", [SafeString('<span class="peg covered">?</span>')] * HOLES)
-    return _picture("pegs", ", ".join(row), [peg(color) for color in row])
+        return _picture("pegs", "hidden", [SafeString('<span class="peg covered">?</span>')] * rule_set.holes)
+    return _picture("pegs", ", ".join(map(rule_set.label, row)), [_peg(color, rules) for color in row])
 
 
 @register.filter
-def answer(given: Answer) -> SafeString:
-    kinds = ["black"] * given.black + ["white"] * given.white + ["none"] * (HOLES - given.black - given.white)
+def answer(given: Answer, rules: Rules) -> SafeString:
+    kinds = ["black"] * given.black + ["white"] * given.white
+    kinds += ["none"] * (RULE_SETS[rules].holes - len(kinds))
     keys = [format_html('<span class="key {}"></span>', kind) for kind in kinds]
     return _picture("keys", f"{given.black} black, {given.white} white", keys)
 

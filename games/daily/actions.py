@@ -10,7 +10,8 @@ from games.daily.models import DailyBoard, DailyCode, DailyTally
 from games.daily.queries import own_board
 from mastermind import daily
 from mastermind.boards import CLUES_FORMAT, LoneBoard
-from mastermind.pegs import Pegs, all_codes
+from mastermind.pegs import Pegs
+from mastermind.rule_sets import RULE_SETS
 from players.actions.players import acting
 from players.models import Player
 
@@ -62,5 +63,5 @@ def _tallied_as(board: DailyBoard) -> int:
 
 def _code_of(day: date) -> Pegs:
     """Draws the code if there is none. If two processes draw at once, one stores its code and both use it."""
-    drawn = {"secret": lambda: ",".join(clock.CHANCE.choice(all_codes(daily.RULES)))}
+    drawn = {"secret": lambda: ",".join(RULE_SETS[daily.RULES].codes.draw(clock.CHANCE))}
     return DailyCode.objects.get_or_create(date=day, defaults=drawn)[0].pegs

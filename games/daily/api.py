@@ -87,8 +87,8 @@ class DailyGuess(PlayerEndpoint):
     def post(self, date: str, body: NumberedGuess) -> DailyGuessResult:
         now = clock.now()
         player, board = guess(self.player.id, _read_date(date), body.number, body.pegs, now)
-        answer = board.load()[body.number - 1].answer
-        return DailyGuessResult(answer.black, answer.white, answer.cracks, show_daily(player, board, now))
+        clue, shown = board.load()[body.number - 1], show_daily(player, board, now)
+        return DailyGuessResult(clue.answer.black, clue.answer.white, clue.cracks, shown)
 
 
 class DailyReview(PlayerEndpoint):

@@ -13,7 +13,8 @@ from games.projection import SoloGuess, show_guesses
 from mastermind import daily
 from mastermind.daily import DailyStatus
 from mastermind.instants import Instant, to_datetime
-from mastermind.pegs import Pegs, Rules
+from mastermind.pegs import Pegs
+from mastermind.rule_sets import Rules
 from players.models import Player
 
 

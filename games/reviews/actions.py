@@ -10,7 +10,8 @@ from core.refusals import unavailable
 from games.reviews import solver_process
 from games.reviews.models import StoredReview
 from mastermind.instants import to_datetime
-from mastermind.pegs import Clue, Hint, Rules
+from mastermind.pegs import Clue, Hint
+from mastermind.rule_sets import Rules
 from mastermind.solver.report import Review
 from mastermind.stored import Format
 

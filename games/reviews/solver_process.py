@@ -12,7 +12,8 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import cache
 
-from mastermind.pegs import RULE_SETS, Clue, Hint, Rules, all_codes, score
+from mastermind.pegs import Clue, Hint, score
+from mastermind.rule_sets import RATED_RULES, RULE_SETS, Rules
 from mastermind.solver.report import Review
 
 TIMEOUT_SECONDS = 20
@@ -43,9 +44,9 @@ def _ask(rules: Rules, clues: Sequence[Clue], hint: Hint | None) -> Review:
 
 
 def warm_up() -> None:
-    """Starts the child and loads its tables, so that the first review is as quick as the rest."""
-    for rules in RULE_SETS:
-        code = all_codes(rules)[0]
+    """Starts the child and loads what most reviews need, so that the first is as quick as the rest."""
+    for rules in RATED_RULES:
+        code = RULE_SETS[rules].codes.nth(0)
         _child().submit(_review, rules, [Clue(code, score(code, code))], None)
 
 

@@ -11,7 +11,7 @@ from core.admin.base import ReadOnlyAdmin
 from games.solo.leaderboards import leaderboard_key, rank_of, standing_of
 from games.solo.models import Best, Run
 from games.solo.projection import show_run
-from mastermind.pegs import RULE_SETS
+from mastermind.rule_sets import RULE_SETS
 from mastermind.solo import HINT_COST
 from players.admin.search import held_by_player, identified_by
 from players.hooks import PagePart

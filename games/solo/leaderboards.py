@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet, Sum
 
 from games.solo.models import Period, Standing, Tally
 from mastermind.instants import to_datetime
-from mastermind.pegs import Rules
+from mastermind.rule_sets import Rules
 from players.models import Player
 
 

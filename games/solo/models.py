@@ -7,7 +7,7 @@ from core.choices import choices_of
 from core.clock import new_id, time_of
 from mastermind import solo
 from mastermind.instants import from_datetime
-from mastermind.pegs import Rules
+from mastermind.rule_sets import Rules
 from players.models import Player
 
 Period = Literal["all", "week", "day"]

@@ -8,7 +8,8 @@ from games.projection import SoloGuess, show_guesses
 from games.solo.models import Run
 from mastermind import solo
 from mastermind.instants import Instant
-from mastermind.pegs import Color, Pegs, Rules
+from mastermind.pegs import Color, Pegs
+from mastermind.rule_sets import Rules
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from django.db.models import OuterRef, Q, QuerySet
 from core.pruning import Ages, Prunable
 from games.solo.leaderboards import leaderboard_key
 from games.solo.models import Period, Run, Standing, Tally
-from mastermind.pegs import RULE_SETS
+from mastermind.rule_sets import RULE_SETS
 
 _PERIODS_THAT_END: tuple[Period, ...] = ("week", "day")
 

@@ -21,7 +21,7 @@ def effort_of(own: Sequence[Clue], rival: Sequence[Clue], at_fault: bool) -> Eff
     if not own:
         return "absent"
     # Many concede once the rival has cracked the code and they have a single guess left to match it.
-    was_beaten = bool(rival) and rival[-1].answer.cracks and len(own) >= len(rival) - 1
+    was_beaten = bool(rival) and rival[-1].cracks and len(own) >= len(rival) - 1
     return "tried" if was_beaten and heeded else "gave_up"
 
 

@@ -1,11 +1,11 @@
 """Where ratings meet a room: a quick match's settings, its stakes, and how hard each player tried."""
 
-from mastermind.pegs import Rules
 from mastermind.rating import glicko
 from mastermind.rating.effort import Effort, effort_of
 from mastermind.rating.glicko import Strength
 from mastermind.room.commands import Configure
 from mastermind.room.state import Result, Seat, Settings, Stake, Stakes, State, other
+from mastermind.rule_sets import Rules
 
 _SCORES: dict[Result, float] = {"won": glicko.WIN, "drawn": glicko.DRAW, "lost": glicko.LOSS}
 

@@ -6,7 +6,7 @@ from heapq import heapify, heappop, heappush
 from math import inf
 
 from mastermind.instants import SECOND
-from mastermind.pegs import RULE_SETS, Rules
+from mastermind.rule_sets import RATED_RULES, Rules
 
 FIRST_WINDOW = 100  # Rating points.
 WIDENING_PER_SECOND = 50
@@ -49,7 +49,7 @@ def pair_up(
 
 
 def _by_rules(ranked: list[Seeker], blocked: Pairs, now: int) -> list[Pair]:
-    pools = ([seeker for seeker in ranked if seeker.rules == rules] for rules in RULE_SETS)
+    pools = ([seeker for seeker in ranked if seeker.rules == rules] for rules in RATED_RULES)
     return [pair for pool in pools for pair in _nearest_first(pool, blocked, now)]
 
 

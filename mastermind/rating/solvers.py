@@ -7,8 +7,8 @@ careful player. `python -m tests.load.detector` measures the chances below, and 
 from collections.abc import Iterable
 from math import log
 
-from mastermind.pegs import Rules
 from mastermind.rating.evidence import first_run
+from mastermind.rule_sets import Rules
 from mastermind.solver.report import GuessReview, Review
 
 THRESHOLD = 11.5

@@ -1,14 +1,14 @@
 """Catching lies: at each answer, and again at the reveal."""
 
 from mastermind.fingerprint import fingerprint
-from mastermind.pegs import Clue, Pegs, any_code_fits, score, why_illegal
+from mastermind.pegs import Clue, Pegs, score
 from mastermind.room.state import Board, Fault, State
 
 
 def audit_answer(state: State, board: Board) -> tuple[Fault, ...]:
     """Whether any legal code still fits, now that the board has its latest answer."""
     clues = board.clues
-    if any_code_fits(state.settings.rules, clues):
+    if state.settings.rule_set.codes.fitting(clues):
         return ()
     return (Fault(board.maker, "impossible_answer", board.board, len(clues), claimed=clues[-1].answer),)
 
@@ -16,7 +16,7 @@ def audit_answer(state: State, board: Board) -> tuple[Fault, ...]:
 def audit_reveal(state: State, board: Board, pegs: Pegs, salt: str) -> tuple[Fault, ...]:
     if fingerprint(state.id, board.board, pegs, salt) != board.fingerprint:
         return (Fault(board.maker, "fingerprint_mismatch", board.board),)
-    if why_illegal(state.settings.rules, pegs):
+    if state.settings.rule_set.why_illegal(pegs):
         return (Fault(board.maker, "illegal_code", board.board),)
     return tuple(
         Fault(board.maker, "false_answer", board.board, number, clue.answer, actual)

@@ -4,7 +4,6 @@ from random import Random
 
 from mastermind.fingerprint import draw_salt, fingerprint
 from mastermind.instants import SECOND
-from mastermind.pegs import all_codes
 from mastermind.room import commands
 from mastermind.room.draft import World
 from mastermind.room.state import Owed, State
@@ -42,7 +41,7 @@ def due_bot_commands(state: State, world: World) -> list[commands.Command]:
 
 
 def _make_code(state: State, board: int, chance: Random) -> list[commands.Command]:
-    pegs = chance.choice(all_codes(state.settings.rules))
+    pegs = state.settings.rule_set.codes.draw(chance)
     if state.settings.keeper == "server":
         return [commands.Lock(board=board, pegs=pegs)]
     # A bot has no device. Revealing early hands its code to the room, which answers from then on.

@@ -6,9 +6,9 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import Field, model_validator
 
 from mastermind.inputs import Body, Keyword, Ordinal, PegsInput, Reason
-from mastermind.pegs import HOLES, Rules
 from mastermind.refusal import BadValue
 from mastermind.room.state import Keeper, Level, Mode, Scoring, Seat, Settings
+from mastermind.rule_sets import MAX_HOLES, Rules
 
 RulingStatus = Literal["upheld", "rejected"]
 RulingOutcome = Literal["unchanged", "host", "guest", "void"]
@@ -16,7 +16,7 @@ GuessLimit = Literal[8, 10, 12]
 
 GUESS_LIMITS: tuple[int, ...] = get_args(GuessLimit)
 Hex64 = Annotated[str, Field(pattern="^[0-9a-f]{64}$", examples=["0123456789abcdef" * 4])]
-PegCount = Annotated[int, Field(ge=0, le=HOLES, examples=[1])]
+PegCount = Annotated[int, Field(ge=0, le=MAX_HOLES, examples=[1])]
 
 
 class Configure(Body):
@@ -93,18 +93,12 @@ class MakeGuess(Body):
 
 
 class GiveAnswer(Body):
-    """Score the waiting guess against the code that your device keeps."""
+    """Score the waiting guess against the code that your device keeps. A hole earns one key at most."""
 
     board: Ordinal
     number: Ordinal
     black: PegCount
     white: PegCount
-
-    @model_validator(mode="after")
-    def _fits_the_holes(self) -> Self:
-        if self.black + self.white > HOLES:
-            raise BadValue("mismatch", f"black and white add up to more than {HOLES}")
-        return self
 
 
 class Reveal(Body):

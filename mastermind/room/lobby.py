@@ -2,7 +2,6 @@
 
 from uuid import NAMESPACE_OID, uuid5
 
-from mastermind.pegs import all_codes
 from mastermind.refusal import Refusal
 from mastermind.room import commands, events, log_limits
 from mastermind.room.consequences import plan_boards
@@ -65,7 +64,7 @@ def start(draft: Draft, _: commands.Start) -> None:
     draft.resume_after(gap for gap in draft.world.outages if draft.now < gap.end + TIME_TO_RECONNECT)
     if (settings.mode, settings.keeper) == ("race", "server"):
         for board in draft.state.boards:
-            lock_on_server(draft, board.board, draft.world.chance.choice(all_codes(settings.rules)))
+            lock_on_server(draft, board.board, settings.rule_set.codes.draw(draft.world.chance))
 
 
 def _seat_guest(draft: Draft, guest: Occupant) -> None:

@@ -11,14 +11,15 @@ from statistics import median
 from mastermind.boards import is_repeat, require_next
 from mastermind.fingerprint import fingerprint
 from mastermind.instants import SECOND
-from mastermind.pegs import Answer, require_legal
-from mastermind.refusal import Refusal, invalid_field
+from mastermind.pegs import Answer
+from mastermind.refusal import Refusal, invalid_field, invalid_request
 from mastermind.room import commands, events
 from mastermind.room.audit import audit_answer, audit_reveal
 from mastermind.room.draft import Draft
 from mastermind.room.keeper import answer_on_server, answered, lock_on_server
 from mastermind.room.owed import is_servers_step, missed_reveal
-from mastermind.room.state import IN_PLAY, Board, Fault, Guess, KeptCode, Owed, Step
+from mastermind.room.state import IN_PLAY, Board, Fault, Guess, KeptCode, Owed, State, Step
+from mastermind.rule_sets import RuleSet
 
 MAX_CREDIT_MS = 1000
 ROUND_TRIPS_COUNTED = 5
@@ -35,8 +36,8 @@ def lock(draft: Draft, command: commands.Lock) -> None:
         raise invalid_field(
             "pegs", "missing", "the server keeps this code, so send its pegs, not a fingerprint"
         )
-    if command.pegs:
-        require_legal(settings.rules, command.pegs)
+    if command.pegs is not None:
+        settings.rule_set.require_legal(command.pegs)
     if not (command.pegs and command.salt):
         return _lock(draft, board, command)
     if fingerprint(draft.state.id, board.board, command.pegs, command.salt) != command.fingerprint:
@@ -60,7 +61,7 @@ def _lock(draft: Draft, board: Board, command: commands.Lock) -> None:
 
 def guess(draft: Draft, command: commands.MakeGuess) -> None:
     board = _own_board(draft, command.board, "guess")
-    require_legal(draft.state.settings.rules, command.pegs)
+    draft.state.settings.rule_set.require_legal(command.pegs)
     if is_repeat([row.pegs for row in board.guesses], command.number, command.pegs):
         return None
     draft.require_status("playing")
@@ -81,6 +82,7 @@ def guess(draft: Draft, command: commands.MakeGuess) -> None:
 def answer(draft: Draft, command: commands.GiveAnswer) -> None:
     board = _own_board(draft, command.board, "answer")
     claimed = Answer(command.black, command.white)
+    _require_fits_the_holes(draft.state.settings.rule_set, claimed)
     if command.number <= board.answered:
         same = board.guesses[command.number - 1].answer == claimed
         return _require_repeat(same, f"Guess {command.number} has another answer.")
@@ -94,6 +96,7 @@ def answer(draft: Draft, command: commands.GiveAnswer) -> None:
 def reveal(draft: Draft, command: commands.Reveal) -> None:
     board = _own_board(draft, command.board, "reveal")
     code = KeptCode(board.board, command.pegs, command.salt)
+    _require_well_formed(draft.state, board, code)
     if recorded := _recorded_reveal(draft, board):
         return _require_repeat(recorded == code, f"Board {board.board} was revealed otherwise.")
     draft.require_status(*IN_PLAY)
@@ -132,6 +135,24 @@ def _own_board(draft: Draft, number: int, step: Step) -> Board:
     if is_servers_step(state.settings, step):
         raise Refusal("not_owed", f"The server keeps this code, so {step} is its step.")
     return board
+
+
+def _require_fits_the_holes(rule_set: RuleSet, claimed: Answer) -> None:
+    too_many = f"more than the {rule_set.holes} holes of {rule_set.name} rules"
+    for field, count in (("black", claimed.black), ("white", claimed.white)):
+        if count > rule_set.holes:
+            raise invalid_field(field, "too_large", f"{count} is {too_many}")
+    if claimed.black + claimed.white > rule_set.holes:
+        raise invalid_request("mismatch", f"black and white add up to {too_many}")
+
+
+def _require_well_formed(state: State, board: Board, code: KeptCode) -> None:
+    """Another rule set's colours are refused as a slip, unless they were locked: that proves a lie."""
+    rule_set = state.settings.rule_set
+    if reason := rule_set.why_foreign(code.pegs):
+        was_locked = fingerprint(state.id, board.board, code.pegs, code.salt) == board.fingerprint
+        if len(code.pegs) != rule_set.holes or not was_locked:
+            raise Refusal("invalid_pegs", reason)
 
 
 def _recorded_reveal(draft: Draft, board: Board) -> KeptCode | None:

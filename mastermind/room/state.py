@@ -7,7 +7,8 @@ from pydantic import TypeAdapter
 
 from mastermind.allowlist import Allowlisted
 from mastermind.instants import Instant
-from mastermind.pegs import HOLES, Answer, Clue, Pegs, Rules
+from mastermind.pegs import Answer, Clue, Pegs
+from mastermind.rule_sets import RULE_SETS, Rules, RuleSet
 from mastermind.stored import Document, Format
 
 Seat = Literal["host", "guest"]
@@ -79,6 +80,10 @@ class Settings(Allowlisted):
         "first_breaker",
         "scoring",
     ]
+
+    @property
+    def rule_set(self) -> RuleSet:
+        return RULE_SETS[self.rules]
 
     @property
     def is_live(self) -> bool:
@@ -161,7 +166,7 @@ class Board:
 
     @property
     def cracked(self) -> bool:
-        return bool(self.guesses) and self.guesses[-1].black == HOLES
+        return bool(self.guesses) and self.guesses[-1].black == len(self.guesses[-1].pegs)
 
     @property
     def clock_ms(self) -> int:

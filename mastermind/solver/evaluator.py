@@ -1,30 +1,37 @@
-"""Evaluates positions and guesses: from the book, else by exact search, else by an estimate."""
+"""Evaluates positions and guesses: by the book, else by exact search, else by a plan or a forecast."""
 
 from math import inf
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from mastermind.pegs import Pegs, Rules
+from mastermind.pegs import Pegs
+from mastermind.rule_sets import RULE_SETS, Rules
 from mastermind.solver.book import book_for
+from mastermind.solver.planner import SEARCHED_UP_TO, Planner
 from mastermind.solver.position import Position
-from mastermind.solver.search import Plan, Search, WorkLimitReached
+from mastermind.solver.search import Search, WorkLimitReached
 from mastermind.solver.symmetry import equivalent
 from mastermind.solver.table import Codes, Table
 
 ALWAYS_EXACT_UP_TO = 40
+# The next three count cells: a position's codes times its table's guesses.
+_SEARCHED_CELLS = 1_600_000  # A larger position would spend the whole budget, and still not be solved.
+_PLANNED_CELLS = 25_000_000  # A larger one is forecast.
+_PLANNING_BUDGET = 50_000_000  # For a whole review.
+_SCANNED_CELLS = 500_000
+# In a table with more guesses than this, a unit of the search's work takes longer.
+_QUICK_GUESSES = 8192
 
 
 class Value(NamedTuple):
-    """A guess and its total. An estimate is the total of a real strategy, so it is never too low."""
+    """A guess and its total. A planned total is a real strategy's, so only a forecast can be too low."""
 
     pegs: Pegs
     total: int
-    exact: bool
+    basis: Literal["proof", "plan", "forecast"]
 
-
-def estimate(position: Position) -> Plan:
-    """A beam search. Large positions get a narrower beam, since a wide one is slow there and gains little."""
-    beam_width = 6 if position.count <= 200 else 2
-    return Search(position.table, beam_width).solve(position.codes, position.rows)
+    @property
+    def exact(self) -> bool:
+        return self.basis == "proof"
 
 
 class Evaluator:
@@ -32,35 +39,61 @@ class Evaluator:
 
     def __init__(self, rules: Rules, table: Table, work_budget: float) -> None:
         self._book = book_for(rules)
-        self._work_budget = work_budget
+        self._book_is_proven = RULE_SETS[rules].proven
+        self._work_budget = work_budget / max(1, len(table.pegs) / _QUICK_GUESSES)
+        self._planning_left = _PLANNING_BUDGET
         self._search = Search(table)
+        self._planner = Planner(table, _SCANNED_CELLS)
         self._values: dict[Codes, Value] = {}
 
     def best(self, position: Position) -> Value:
-        if position.codes not in self._values:
-            self._values[position.codes] = self._stored(position) or self._searched(position)
-        return self._values[position.codes]
+        return self._best(position, ALWAYS_EXACT_UP_TO)
 
     def compare(self, position: Position, guess: Pegs) -> tuple[Value, Value]:
         """The value of the guess, and of a best one: the guess itself if nothing beats it."""
-        outcomes = sorted(position.outcomes(guess).values(), key=lambda outcome: outcome.count)
-        values = [self.best(outcome) for outcome in outcomes]
-        total = position.count + sum(value.total for value in values)
-        played = Value(guess, total, all(value.exact for value in values))
-        best = self.best(position)
+        played, best = self._after(position, guess), self.best(position)
+        if best.basis == "forecast":  # Looks as far ahead as for the guess, to compare like with like.
+            self._values[position.codes] = self._after(position, best.pegs)
+            return self.compare(position, guess)
         if played.total > best.total and not equivalent(position.rows, guess, best.pegs):
             return played, best
-        best = self._values[position.codes] = Value(guess, min(played.total, best.total), best.exact)
+        # A stored total stands, so that every board has the same par.
+        total = best.total if best.exact or self._stored(position) else min(played.total, best.total)
+        best = self._values[position.codes] = Value(guess, total, best.basis)
         return best, best
+
+    def _after(self, position: Position, guess: Pegs) -> Value:
+        exact_up_to = position.count if position.count <= ALWAYS_EXACT_UP_TO else SEARCHED_UP_TO
+        outcomes = sorted(position.outcomes(guess).values(), key=lambda outcome: outcome.count)
+        values = [self._best(outcome, exact_up_to) for outcome in outcomes]
+        total = position.count + sum(value.total for value in values)
+        return Value(guess, total, "proof" if all(value.exact for value in values) else "plan")
+
+    def _best(self, position: Position, exact_up_to: int) -> Value:
+        if position.codes not in self._values:
+            value = self._stored(position) or self._searched(position, exact_up_to) or self.estimate(position)
+            self._values[position.codes] = value
+        return self._values[position.codes]
 
     def _stored(self, position: Position) -> Value | None:
         entry = None if position.hint_row else self._book.look_up(position.clues)
-        return Value(entry.pegs, entry.total, exact=True) if entry else None
+        is_proven = self._book_is_proven or position.count <= ALWAYS_EXACT_UP_TO
+        return Value(entry.pegs, entry.total, "proof" if is_proven else "plan") if entry else None
 
-    def _searched(self, position: Position) -> Value:
-        self._search.work_limit = inf if position.count <= ALWAYS_EXACT_UP_TO else self._work_budget
+    def _searched(self, position: Position, exact_up_to: int) -> Value | None:
+        self._search.work_limit = inf if position.count <= exact_up_to else self._work_budget
+        if position.count > exact_up_to and position.cells > _SEARCHED_CELLS:
+            return None
         try:
-            plan, exact = self._search.solve(position.codes, position.rows), True
+            plan = self._search.solve(position.codes, position.rows)
         except WorkLimitReached:
-            plan, exact = estimate(position), False
-        return Value(position.table.pegs[plan.guess], plan.total, exact)
+            return None
+        return Value(position.table.pegs[plan.guess], plan.total, "proof")
+
+    def estimate(self, position: Position) -> Value:
+        if position.cells > min(_PLANNED_CELLS, self._planning_left):
+            plan = self._planner.forecast(position.codes, position.rows)
+            return Value(position.table.pegs[plan.guess], plan.total, "forecast")
+        self._planning_left -= position.cells
+        plan = self._planner.plan(position.codes, position.rows, effort=0)
+        return Value(position.table.pegs[plan.guess], plan.total, "plan")

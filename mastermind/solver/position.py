@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mastermind.pegs import HOLES, Clue, Hint, Pegs, Rules
+from mastermind.pegs import Clue, Hint, Pegs
+from mastermind.rule_sets import Rules
 from mastermind.solver.symmetry import Row
-from mastermind.solver.table import Codes, Table, size, table_for, unpack
+from mastermind.solver.table import Codes, Table, review_table, size, table_for, unpack
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,11 +21,17 @@ class Position:
 
     @classmethod
     def start(cls, rules: Rules) -> "Position":
-        return cls(table_for(rules), table_for(rules).everything)
+        table = table_for(rules)
+        return cls(table, table.everything)
 
     @property
     def count(self) -> int:
         return size(self.codes)
+
+    @property
+    def cells(self) -> int:
+        """How many answers it takes to score every guess here."""
+        return self.count * len(self.table.pegs)
 
     @property
     def rows(self) -> tuple[Row, ...]:
@@ -32,21 +39,24 @@ class Position:
         return (self.hint_row, *guesses) if self.hint_row else guesses
 
     def allows(self, clue: Clue) -> bool:
-        return clue.answer in self.table.split(self.codes, self.table.index[clue.pegs])
+        return clue.answer in self.table.split(self.codes, self.table.codes.index(clue.pegs))
 
     def outcomes(self, guess: Pegs) -> dict[Clue, "Position"]:
         """The position after each possible answer to the guess, except the answer that cracks the code."""
-        parts = self.table.split(self.codes, self.table.index[guess])
-        clues = (Clue(guess, answer) for answer in parts if not answer.cracks)
-        return {clue: self._narrowed(clue, parts[clue.answer]) for clue in clues}
+        parts = self.table.split(self.codes, self.table.codes.index(guess))
+        clues = (Clue(guess, answer) for answer in parts)
+        return {clue: self._narrowed(clue, parts[clue.answer]) for clue in clues if not clue.cracks}
 
     def hinted(self, hint: Hint) -> "Position":
         """The position after a hint. Later guesses must keep the hinted peg, so it has a smaller table."""
-        pegs = self.table.pegs
-        table = Table(tuple(code for code in pegs if code[hint.hole - 1] == hint.color))
-        kept = [table.index[pegs[code]] for code in unpack(self.codes).tolist() if pegs[code] in table.index]
-        row = tuple(hint.color if hole + 1 == hint.hole else None for hole in range(HOLES))
-        return Position(table, np.array(kept, np.uint16).tobytes(), self.clues, row)
+        before = self.table.codes
+        allowed = self.table.scorer.colors[hint.hole - 1] == before.colors.index(hint.color)
+        members = unpack(self.codes)
+        kept = (allowed.cumsum() - 1)[members[allowed[members]]].astype(np.uint16)
+        row = tuple(hint.color if hole + 1 == hint.hole else None for hole in range(before.holes))
+        return Position(
+            review_table(before.having(hint.hole - 1, hint.color)), kept.tobytes(), self.clues, row
+        )
 
     def _narrowed(self, clue: Clue, codes: Codes) -> "Position":
         if codes == self.codes:

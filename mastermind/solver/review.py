@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import inf
 
-from mastermind.pegs import Clue, Hint, Rules, score
+from mastermind.pegs import Clue, Hint, score
+from mastermind.rule_sets import Rules
 from mastermind.solver.evaluator import Evaluator, Value
 from mastermind.solver.position import Position
 from mastermind.solver.report import Grade, GuessReview, Review
@@ -86,7 +87,7 @@ def _walks(rules: Rules, clues: Sequence[Clue], hint: Hint | None) -> list[_Walk
 def _walk(position: Position | None, clues: Sequence[Clue]) -> _Walk:
     steps = []
     for clue in clues:
-        if position is None or clue.pegs not in position.table.index:
+        if position is None or clue.pegs not in position.table.codes:
             raise ValueError(f"{clue.pegs} could not have been guessed here.")
         if not position.allows(clue):
             raise ValueError(f"No code fits the clues up to {clue}.")

@@ -1,18 +1,20 @@
 """Branch and bound for the strategy that needs the fewest guesses in total."""
 
-from itertools import islice
 from math import ceil, inf
 from typing import NamedTuple
 
 import numpy as np
 
-from mastermind.solver.ranking import TYPICAL_TOTAL, Shortlist, answer_masks
+from mastermind.solver.forecast import typical_totals
+from mastermind.solver.ranking import Shortlist
 from mastermind.solver.symmetry import Row
 from mastermind.solver.table import Codes, Table, size, unpack
 
 NO_LIMIT = 10**9
 # With fewer codes, finding the symmetries costs more than it saves.
 SYMMETRY_FROM = 16
+# With this many codes or fewer, the total is seldom far above its first lower bound.
+NEAR_BOUND_UP_TO = 60
 # One unit of work is one lower bound computed, or one guess tried. These two set a shortlist's cost.
 SHORTLIST_WORK = 10
 CELLS_PER_WORK = 1000
@@ -32,25 +34,27 @@ class WorkLimitReached(Exception):
 class Search:
     """Solves positions of one table, and remembers them.
 
-    With no `beam_width` every guess is tried or ruled out by a lower bound, so each plan is proven best.
-    With one, only that many of the most promising guesses are tried in each position, so a better plan may
-    exist.
+    Every guess is tried or ruled out by a lower bound, so each plan is proven best.
 
     `rows` are the guesses and hint that led to a position. They are used only to skip equivalent guesses.
     """
 
-    def __init__(self, table: Table, beam_width: int | None = None) -> None:
+    def __init__(self, table: Table) -> None:
         self.table = table
         self.work = 0
         self.work_limit = inf
-        self._beam_width = beam_width
+        self._typical = typical_totals(table).data
         self._plans: dict[Codes, Plan] = {}
         self._bounds: dict[Codes, int] = {}
 
     def solve(self, codes: Codes, rows: tuple[Row, ...]) -> Plan:
         if size(codes) <= 2:
             return Plan(2 * size(codes) - 1, int(unpack(codes)[0]))
-        self.total(codes, rows, NO_LIMIT)
+        # A limit just above the bound leaves far fewer guesses to rank.
+        margin = 2 if size(codes) <= NEAR_BOUND_UP_TO else NO_LIMIT
+        while codes not in self._plans:
+            self.total(codes, rows, self._bound(codes) + margin)
+            margin *= 2
         return self._plans[codes]
 
     def total(self, codes: Codes, rows: tuple[Row, ...], limit: int) -> int:
@@ -77,9 +81,16 @@ class Search:
         if count <= 2:
             return 2 * count - 1
         self.work += 1
+        if count <= self.table.crack // 2:
+            # Only one of the codes themselves can be cracked at once, so no other guess has a total below
+            # twice their number. Trying them first usually saves scoring every other guess.
+            guess, different = self.table.best_of_own(codes)
+            if different >= count - 1:
+                plan = self._plans[codes] = Plan(3 * count - 1 - different, guess)
+                return self._bounds.setdefault(codes, plan.total)
         # Every code needs at least three guesses, except that one code in each part may need only two, and
         # the guess itself only one. So each bit of a guess's mask saves at most one guess.
-        savings = np.bitwise_count(answer_masks(self.table, codes))
+        savings = np.bitwise_count(self.table.answer_masks(codes))
         guess = int(savings.argmax())
         bound = self._bounds[codes] = 3 * count - int(savings[guess])
         if bound <= 2 * count:  # No part has more than two codes, so the bound is reached.
@@ -92,12 +103,13 @@ class Search:
         shortlist = Shortlist(self.table, codes, limit, allowed)
         self.work += SHORTLIST_WORK + shortlist.cells // CELLS_PER_WORK
         best = None
-        for guess, guess_bound, place in islice(shortlist, self._beam_width):
+        for guess, guess_bound, place in shortlist:
             if guess_bound >= limit:
                 continue
             self.work += 1
             after = (*rows, self.table.pegs[guess])
-            total = count + self._sum_of_parts(shortlist.parts(place), after, limit - count)
+            total, parts = shortlist.parts(place)
+            total += count + self._sum_of_parts(parts, after, limit - count - total)
             if total < limit:
                 best, limit = Plan(total, guess), total
             if limit <= bound:
@@ -105,13 +117,13 @@ class Search:
         return best
 
     def _sum_of_parts(self, parts: list[Codes], rows: tuple[Row, ...], limit: int) -> int:
-        """Like `total`, for all the parts that a guess leaves."""
-        total = 2 * sum(map(size, parts)) - len(parts)
+        """Like `total`, for several parts together."""
+        total = 2 * size(b"".join(parts)) - len(parts)
         for part in parts:
             total += self._bound(part) - (2 * size(part) - 1)
             if total >= limit:
                 return total
-        while total < limit and (parts := [part for part in parts if not self._is_solved(part)]):
+        while total < limit and (parts := [part for part in parts if part not in self._plans]):
             total += self._raise_bounds(parts, rows, limit - total)
         return total
 
@@ -123,7 +135,8 @@ class Search:
         """
         bounds = [self._bounds[part] for part in parts]
         gaps = [
-            max(TYPICAL_TOTAL[size(part)] - bound, 0.5) for part, bound in zip(parts, bounds, strict=True)
+            max(self._typical[size(part)] / 100 - bound, 0.5)
+            for part, bound in zip(parts, bounds, strict=True)
         ]
         risen = 0
         for place, (part, bound) in enumerate(zip(parts, bounds, strict=True)):

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import permutations
 from string import ascii_uppercase
 
-from mastermind.pegs import HOLES, Color, Pegs
+from mastermind.pegs import Color, Pegs
 
 # A guess, or a hint with None in its other holes.
 Row = tuple[Color | None, ...]
@@ -30,19 +30,20 @@ class Symmetry:
     def read(self, word: str, palette: tuple[Color, ...]) -> Pegs:
         """The inverse of `spell`. Letters not seen before take the unused colours of the palette in order."""
         colors = (*self.colors, *(color for color in palette if color not in self.colors))
-        return tuple(colors[ascii_uppercase.index(word[self.holes.index(hole)])] for hole in range(HOLES))
+        letters = (letter for _, letter in sorted(zip(self.holes, word, strict=True)))
+        return tuple(colors[ascii_uppercase.index(letter)] for letter in letters)
 
 
 @lru_cache(maxsize=512)
-def symmetries(rows: tuple[Row, ...]) -> tuple[Symmetry, ...]:
+def symmetries(holes: int, rows: tuple[Row, ...]) -> tuple[Symmetry, ...]:
     """The symmetries that give these rows their canonical form: the spelling that is first alphabetically."""
     if not rows:
-        return tuple(Symmetry(holes, ()) for holes in permutations(range(HOLES)))
-    words = {symmetry: symmetry.spell(rows[-1]) for symmetry in symmetries(rows[:-1])}
+        return tuple(Symmetry(order, ()) for order in permutations(range(holes)))
+    words = {symmetry: symmetry.spell(rows[-1]) for symmetry in symmetries(holes, rows[:-1])}
     first = min(words.values())
     return tuple(symmetry.including(rows[-1]) for symmetry, word in words.items() if word == first)
 
 
 def equivalent(rows: tuple[Row, ...], one: Pegs, other: Pegs) -> bool:
     """Whether a symmetry that leaves the rows as they are turns one guess into the other."""
-    return symmetries((*rows, one))[0].spell(one) == symmetries((*rows, other))[0].spell(other)
+    return len({symmetries(len(row), (*rows, row))[0].spell(row) for row in (one, other)}) == 1

@@ -3,7 +3,7 @@
 from dataclasses import asdict, replace
 
 from mastermind.inputs import read_body
-from mastermind.pegs import HOLES, Pegs, why_illegal
+from mastermind.pegs import Pegs
 from mastermind.refusal import Refusal
 from mastermind.room import events
 from mastermind.room.audit import audit_answer, audit_reveal
@@ -88,6 +88,7 @@ def _check_lobby(state: State, event: Event) -> None:
     if isinstance(event, events.GameStarted):
         require(state.players.host and state.players.guest, "a seat is empty")
         require(event.boards == plan_boards(state.settings), "the boards do not follow from the settings")
+        require(state.settings.rule_set.rated or not event.rated, f"{state.settings.rules} is never rated")
         may_be_rated = state.settings.mode == "race" and event.edition >= THIRD_EDITION
         require(may_be_rated or not event.rated, "only a race, from the third edition on, starts as rated")
 
@@ -102,8 +103,8 @@ def _check_guess(state: State, event: events.GuessAsked | events.GuessAnswered) 
         require(event.black is None and event.white is None, "it has an answer already")
         return
     require(board.status == "open", f"board {event.board} is not open")
-    answer = event.answer
-    if answer is None or min(answer.black, answer.white) < 0 or answer.black + answer.white > HOLES:
+    answer, holes = event.answer, state.settings.rule_set.holes
+    if answer is None or min(answer.black, answer.white) < 0 or answer.black + answer.white > holes:
         raise Discrepancy("that is not an answer")
     expected = answered(board, board.waiting_guess or event, answer)
     require(event.clock_ms == expected.clock_ms, f"clock_ms is {event.clock_ms}, not {expected.clock_ms}")
@@ -114,8 +115,8 @@ def _check_new_guess(state: State, event: events.GuessAsked | events.GuessAnswer
     owed = state.owed_on(event.board, "guess")
     if owed is None or owed.number != event.number:
         raise Discrepancy(f"guess {event.number} is not owed on board {event.board}")
-    _check_row(event.pegs)
-    require(not why_illegal(state.settings.rules, event.pegs), "the rules forbid these pegs")
+    _check_row(state, event.pegs)
+    require(not state.settings.rule_set.why_illegal(event.pegs), "the rules forbid these pegs")
     elapsed = event.at - owed.since
     require(event.elapsed_ms == elapsed, f"elapsed_ms is {event.elapsed_ms}, but the times give {elapsed}")
     require(0 <= event.credit_ms <= min(MAX_CREDIT_MS, elapsed), f"credit_ms cannot be {event.credit_ms}")
@@ -123,7 +124,7 @@ def _check_new_guess(state: State, event: events.GuessAsked | events.GuessAnswer
 
 def _check_reveal(state: State, event: events.BoardRevealed) -> None:
     board = _board(state, event.board)
-    _check_row(event.secret)
+    _check_row(state, event.secret)
     sealed = board.fingerprint and board.secret is None and not missed_reveal(state, board)
     require(state.status in IN_PLAY and sealed, f"board {event.board} cannot be revealed now")
 
@@ -149,8 +150,9 @@ def _check_aftermath(state: State, event: Event) -> None:
         require(changed or state.edition == FIRST_EDITION, "a ruling for the same winner leaves the verdict")
 
 
-def _check_row(pegs: Pegs) -> None:
-    require(len(pegs) == HOLES, f"a row has {HOLES} pegs")
+def _check_row(state: State, pegs: Pegs) -> None:
+    rule_set = state.settings.rule_set
+    require(len(pegs) == rule_set.holes, f"a row has {rule_set.holes} pegs under {rule_set.name} rules")
 
 
 def _board(state: State, number: int) -> Board:

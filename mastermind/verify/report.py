@@ -41,12 +41,12 @@ def _board(state: State, board: Board) -> Iterator[str]:
     yield f"Board {board.board}, for the {board.breaker} to break: clock {board.clock_ms} ms"
     for guess in board.guesses:
         answer = f"{guess.black} black, {guess.white} white" if guess.answer else "not answered"
-        yield f"  {guess.number:>4}  {_row(guess.pegs)}  {answer}"
+        yield f"  {guess.number:>4}  {_row(state, guess.pegs)}  {answer}"
     if board.secret is None or board.salt is None:
         yield "  code  not revealed"
         return
     sound = fingerprint(state.id, board.board, board.secret, board.salt) == board.fingerprint
-    yield f"  code  {_row(board.secret)}  {'matches' if sound else 'DOES NOT MATCH'} its fingerprint"
+    yield f"  code  {_row(state, board.secret)}  {'matches' if sound else 'DOES NOT MATCH'} its fingerprint"
 
 
 def _fault(fault: Fault) -> str:
@@ -55,5 +55,7 @@ def _fault(fault: Fault) -> str:
     return f"Fault of the {fault.seat}{place}, {fault.kind}{proof}"
 
 
-def _row(pegs: Pegs) -> str:
-    return " ".join(f"{color:<6}" for color in pegs)
+def _row(state: State, pegs: Pegs) -> str:
+    rule_set = state.settings.rule_set
+    width = max(len(rule_set.label(color)) for color in rule_set.colors)
+    return " ".join(rule_set.label(color).ljust(width) for color in pegs)

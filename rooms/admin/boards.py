@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from mastermind.fingerprint import fingerprint
-from mastermind.pegs import Answer, all_codes, score
+from mastermind.pegs import Answer, Clue
 from mastermind.room.state import Board, Guess, State
 from mastermind.room.verdict import board_score
 from rooms.admin import sentences
@@ -55,9 +55,9 @@ def _result(state: State, board: Board) -> str:
 
 def _rows(state: State, board: Board) -> Iterator[Row]:
     faults = {(fault.kind, fault.number): fault for fault in state.faults if fault.board == board.board}
-    codes = list(all_codes(state.settings.rules))
+    codes = state.settings.rule_set.codes
     for guess in board.guesses:
         answer, lie = guess.answer, faults.get(("false_answer", guess.number))
-        codes = [code for code in codes if score(code, guess.pegs) == answer]
+        codes = codes.fitting([Clue(guess.pegs, answer)] if answer else [])
         impossible = ("impossible_answer", guess.number) in faults
         yield Row(guess, len(codes) if answer else None, lie.actual if lie else None, impossible)

@@ -52,7 +52,7 @@ def game_context(request: HttpRequest, room: Room) -> dict[str, Any]:
         "boards": [draw_board(state, board, names) for board in state.boards],
         "tie_break": tie_break(state, names),
         "discrepancy": check(SavedGame(tuple(events), state.seq)).discrepancy,
-        "timeline": timeline(with_names(events)),
+        "timeline": timeline(with_names(events), state.settings.rules),
         **_verdicts(state, events, names),
         **_dispute(request, state, names),
     }

@@ -12,6 +12,7 @@ from core.templatetags.game_parts import answer, pegs, seconds
 from mastermind.instants import to_datetime
 from mastermind.room import events
 from mastermind.room.state import SEATS, Rematch, Seat
+from mastermind.rule_sets import Rules
 from rooms.admin import sentences
 from rooms.projection import PlayersChanged, SentEvent
 
@@ -25,14 +26,15 @@ class Line:
     text: str
 
 
-def timeline(log: Sequence[SentEvent]) -> list[Line]:
-    return list(_Narrator().lines(log))
+def timeline(log: Sequence[SentEvent], rules: Rules) -> list[Line]:
+    return list(_Narrator(rules).lines(log))
 
 
 class _Narrator:
     """Remembers who sat where, as a guest may have come and gone before the game."""
 
-    def __init__(self) -> None:
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
         self._names: dict[Seat, str] = {}
         self._breakers: dict[int, Seat] = {}
 
@@ -68,7 +70,9 @@ class _Narrator:
                 away = seconds(event.down_until - event.down_from)
                 return f"The server was away for {away}. Deadlines allow for it, and the clocks leave it out."
             case events.BoardRevealed():
-                return format_html("{} is revealed as the code of board {}.", pegs(event.secret), event.board)
+                return format_html(
+                    "{} is revealed as the code of board {}.", pegs(event.secret, self._rules), event.board
+                )
             case events.FaultFound():
                 return sentences.fault(event.fault, self._names)
             case events.GameFinished() | events.VerdictAmended():
@@ -90,9 +94,13 @@ class _Narrator:
     def _guess(self, event: events.GuessAsked | events.GuessAnswered) -> str:
         breaker = sentences.player(self._breakers[event.board], self._names)
         given = (
-            format_html("is answered {}", answer(event.answer)) if event.answer else "waits for its answer"
+            format_html("is answered {}", answer(event.answer, self._rules))
+            if event.answer
+            else "waits for its answer"
         )
-        return format_html("{} Guess {} by {} {}", pegs(event.pegs), event.number, breaker, given)
+        return format_html(
+            "{} Guess {} by {} {}", pegs(event.pegs, self._rules), event.number, breaker, given
+        )
 
     def _rematch(self, rematch: Rematch) -> str:
         if rematch.code:

@@ -12,8 +12,8 @@ from core.hooks import Hook
 from games.solo.actions import runs
 from games.solo.models import Run
 from mastermind.instants import SECOND
-from mastermind.pegs import fitting_codes
 from mastermind.room.commands import Configure
+from mastermind.rule_sets import RULE_SETS
 from players.actions.players import create_player
 from rooms.demo.scripted import Role, Script, ScriptedGame
 from rooms.models import Room
@@ -113,7 +113,7 @@ def _guess(player_id: UUID, run: Run) -> Run:
     if run.stage == _HINTED_STAGE:
         run = runs.take_hint(player_id, run.id, run.stage)
     stage = run.load().current
-    codes = fitting_codes("distinct", stage.clues)
+    codes = RULE_SETS["distinct"].codes.fitting(stage.clues)
     if hint := stage.hint:
-        codes = [code for code in codes if code[hint.hole - 1] == hint.color]
-    return runs.guess(player_id, run.id, stage.stage, len(stage.clues) + 1, clock.CHANCE.choice(codes))
+        codes = codes.having(hint.hole - 1, hint.color)
+    return runs.guess(player_id, run.id, stage.stage, len(stage.clues) + 1, codes.draw(clock.CHANCE))

@@ -8,10 +8,11 @@ from core.clock import CHANCE
 from mastermind.fingerprint import draw_salt, fingerprint
 from mastermind.inputs import Body
 from mastermind.instants import SECOND
-from mastermind.pegs import Answer, Pegs, all_codes, fitting_codes, score
+from mastermind.pegs import Answer, Pegs, score
 from mastermind.room import commands
 from mastermind.room.draft import World
 from mastermind.room.state import SEATS, Board, Occupant, Owed, Seat, Seating, other
+from mastermind.rule_sets import RULE_SETS
 from players.actions.moderation import report
 from players.actions.players import create_player, rename
 from rooms.access import Caller
@@ -54,7 +55,7 @@ class ScriptedGame:
         }
         self._chance = Random(script.title)
         self._now = start
-        self._rules = script.settings.rules
+        self._codes = RULE_SETS[script.settings.rules].codes
         self._made: dict[int, tuple[Pegs, str]] = {}
         settings, players = script.settings.with_defaults(), Seating(host=Occupant(self._ids["host"]))
         # Not the script's seeded generator, or anyone could work out the room's code.
@@ -114,7 +115,7 @@ class ScriptedGame:
         return commands.Reveal(board=board.board, pegs=pegs, salt=salt)
 
     def _lock(self, board: Board) -> commands.Lock:
-        pegs, another = self._chance.sample(all_codes(self._rules), 2)
+        pegs, another = self._chance.sample(list(self._codes), 2)
         if self._state.settings.keeper == "server":
             return commands.Lock(board=board.board, pegs=pegs)
         salt = draw_salt(self._chance)
@@ -130,12 +131,12 @@ class ScriptedGame:
 
     def _guess(self, board: Board) -> Pegs:
         """A guess that fits the clues where one can, and the code itself when the script says so."""
-        secret, fitting = self._secret(board), fitting_codes(self._rules, board.clues)
+        secret, fitting = self._secret(board), self._codes.fitting(board.clues)
         needs = self._roles[board.breaker].needs[(board.board - 1) // 2]
         if board.answered + 1 >= needs and secret in fitting:
             return secret
         wrong = [code for code in fitting if code != secret]
-        return self._chance.choice(wrong or [code for code in all_codes(self._rules) if code != secret])
+        return self._chance.choice(wrong or [code for code in self._codes if code != secret])
 
     def _answer(self, board: Board) -> Answer:
         guess = board.guesses[-1]
@@ -143,5 +144,5 @@ class ScriptedGame:
         if guess.number != self._roles[board.maker].lies_at:
             return truth
         # A lie that some other code would make true, so that it is not caught at once.
-        answers = (score(code, guess.pegs) for code in fitting_codes(self._rules, board.clues))
-        return self._chance.choice([answer for answer in answers if answer != truth and not answer.cracks])
+        answers = (score(code, guess.pegs) for code in self._codes.fitting(board.clues) if code != guess.pegs)
+        return self._chance.choice([answer for answer in answers if answer != truth])

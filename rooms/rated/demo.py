@@ -9,11 +9,11 @@ from django.db import transaction
 from core import clock
 from core.digests import digest_id
 from mastermind.instants import SECOND
-from mastermind.pegs import Rules
 from mastermind.rating.pairing import Seeker
 from mastermind.room.commands import MakeGuess
 from mastermind.room.draft import World
 from mastermind.room.state import Seat
+from mastermind.rule_sets import Rules
 from mastermind.solver.bots import Level, strategy
 from players.actions.players import create_player
 from rooms.access import Caller

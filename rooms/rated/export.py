@@ -6,7 +6,7 @@ from functools import partial
 from core.api.streaming import Paged, each
 from games.projection import SoloGuess, show_guesses
 from mastermind.instants import Instant
-from mastermind.pegs import RULE_SETS
+from mastermind.rule_sets import RATED_RULES
 from players.models import Player
 from rooms.rated.models import Flag, RatedBoard, Ticket
 from rooms.rated.queries import (
@@ -46,7 +46,7 @@ class RatedExport:
 
 def rated_export(player: Player, _base_url: str) -> RatedExport:
     ticket = Ticket.objects.filter(player=player).first()
-    histories = {rules: history_of(player.id, rules) for rules in RULE_SETS}
+    histories = {rules: history_of(player.id, rules) for rules in RATED_RULES}
     boards = (rating.boards.filter(finished_at__isnull=False) for rating in player.ratings.all())
     flags = Flag.objects.filter(player=player).exclude(status="open").order_by("id")
     return RatedExport(

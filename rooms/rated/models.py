@@ -11,23 +11,26 @@ from django.db import models
 from core.choices import choices_of
 from core.clock import new_id
 from mastermind.boards import CLUES_FORMAT
-from mastermind.pegs import Clue, Rules
+from mastermind.pegs import Clue
 from mastermind.rating.effort import Effort
 from mastermind.rating.glicko import Strength, after_absence
 from mastermind.room.codes import LENGTH
 from mastermind.room.state import Result, Seat
+from mastermind.rule_sets import RATED_RULES
 from players.models import Player
 
 Cause = Literal["game", "ruling", "refund"]
 FlagKind = Literal["solver", "boosting"]
 FlagStatus = Literal["open", "dismissed", "banned"]
 
+_RULES = [(rules, rules) for rules in RATED_RULES]
+
 
 class Ticket(models.Model):
     """A player's one place in the queue. Once matched it has its room's code, and lasts until the verdict."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="ticket")
-    rules = models.CharField(max_length=10, choices=choices_of(Rules))
+    rules = models.CharField(max_length=10, choices=_RULES)
     rating = models.FloatField()
     since = models.BigIntegerField()
     asked_at = models.BigIntegerField()  # The player's latest request.
@@ -52,7 +55,7 @@ class Rating(models.Model):
     """
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="ratings", db_index=False)
-    rules = models.CharField(max_length=10, choices=choices_of(Rules))
+    rules = models.CharField(max_length=10, choices=_RULES)
     value = models.FloatField(default=Strength().rating)
     deviation = models.FloatField(default=Strength().deviation)
     volatility = models.FloatField(default=Strength().volatility)
@@ -93,7 +96,7 @@ class RatingTally(models.Model):
     """How many listed ratings round down to `point`. Summing these gives a rank without counting players."""
 
     pk = models.CompositePrimaryKey("rules", "point")
-    rules = models.CharField(max_length=10, choices=choices_of(Rules))
+    rules = models.CharField(max_length=10, choices=_RULES)
     point = models.IntegerField()
     listed = models.IntegerField()
 

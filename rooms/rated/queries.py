@@ -11,10 +11,10 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from core import clock
 from core.pruning import Ages
 from mastermind.instants import SECOND, Instant
-from mastermind.pegs import RULE_SETS, Rules
 from mastermind.rating.boosting import Game
 from mastermind.rating.effort import Effort
 from mastermind.room.state import Result
+from mastermind.rule_sets import RATED_RULES, Rules
 from players.queries import live_listeners
 from rooms.rated.models import Cause, RatedBoard, Rating, RatingChange, Ticket
 
@@ -101,7 +101,7 @@ def _counts_during(_period: int) -> QueueCounts:
     """Everyone who waits polls this, so a process counts once in each period."""
     waiting = dict(present_tickets(clock.now()).values_list("rules").annotate(Count("player")))
     playing = Ticket.objects.exclude(room="").count()
-    return QueueCounts({rules: waiting.get(rules, 0) for rules in RULE_SETS}, playing)
+    return QueueCounts({rules: waiting.get(rules, 0) for rules in RATED_RULES}, playing)
 
 
 def is_listening() -> Exists:

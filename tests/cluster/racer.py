@@ -10,9 +10,9 @@ from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
 from mastermind.fingerprint import draw_salt, fingerprint
-from mastermind.pegs import all_codes, score
+from mastermind.pegs import score
 from tests.support.clients import TIMEOUT
-from tests.support.rows import fitting_guess
+from tests.support.rows import all_codes, fitting_guess
 
 PAUSE = 0.2
 RECONNECT = 4503

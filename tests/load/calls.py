@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from mastermind.pegs import all_codes
 from tests.load.client import PEGS, Http
+from tests.support.rows import all_codes
 
 CALLS = 400
 _RACE = {"rules": "advanced", "countdown_seconds": 0}

@@ -13,7 +13,7 @@ import uvloop
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
-from mastermind.pegs import all_codes
+from tests.support.rows import all_codes
 
 GUESSES_PER_RACE = 22
 # Legal under `advanced` rules, where it cracks a board once in 2,401 tries.

@@ -8,8 +8,8 @@ import sys
 from collections import defaultdict
 from statistics import mean, median
 
-from mastermind.pegs import RULE_SETS
 from mastermind.rating.solvers import band_of
+from mastermind.rule_sets import RATED_RULES
 from tests.mastermind.rating.simulation import boards_until_flagged, reviewed_board
 
 PLAYERS, BOARDS = 10_000, 200
@@ -48,10 +48,10 @@ def calibrate(rules):
         print(f"{rules}, a solver on one board in {every}: {describe(flagged)}", flush=True)
 
 
-def main(rule_sets=RULE_SETS):
+def main(rule_sets=RATED_RULES):
     for rules in rule_sets:
         calibrate(rules)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or RULE_SETS)
+    main(sys.argv[1:] or RATED_RULES)

@@ -6,8 +6,9 @@ from random import Random
 
 from tqdm import trange
 
-from mastermind.pegs import RULE_SETS, all_codes
+from mastermind.rule_sets import RATED_RULES
 from tests.load.client import Http, Race, Socket, in_another_process, summary
+from tests.support.rows import all_codes
 
 LIGHT_LOAD_PAUSE = 0.02
 SPECTATORS = 300
@@ -67,7 +68,7 @@ async def beside_reviews(stack):
     await guess_delays(port, 5)
     print(f"guesses alone: {summary(await guess_delays(port, 25))}")
     stages = await _lost_stages(Http(port), 450)
-    timings = {rules: [] for rules in RULE_SETS}
+    timings = {rules: [] for rules in RATED_RULES}
     reviewing = asyncio.create_task(_review_each(Http(port), stages, timings))
     delays = []
     while not reviewing.done():
@@ -82,7 +83,7 @@ async def _lost_stages(http, count):
     """Stages of random guesses, which leave the solver large positions."""
     chance, token, stages = Random(1), await http.new_token(), []
     for turn in trange(count, desc="stages to review", leave=False, disable=None):
-        rules = RULE_SETS[turn % len(RULE_SETS)]
+        rules = RATED_RULES[turn % len(RATED_RULES)]
         run = await http.api("POST", "/runs", token, rules=rules)
         while run["status"] == "playing" and run["stage"] == 1:
             guess = {"number": len(run["stages"][0]["guesses"]) + 1, "pegs": chance.choice(all_codes(rules))}

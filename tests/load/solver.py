@@ -11,13 +11,15 @@ from itertools import compress
 from statistics import mean, median
 from time import process_time
 
-from mastermind.pegs import RULE_SETS, Clue, Hint, all_codes, score
+from mastermind.pegs import Clue, Hint, score
+from mastermind.rule_sets import RULE_SETS
 from mastermind.solver.book import book_for
 from mastermind.solver.bots import LEVELS, strategy
 from mastermind.solver.evaluator import ALWAYS_EXACT_UP_TO, estimate
 from mastermind.solver.position import Position
 from mastermind.solver.review import review_board
 from tests.mastermind.solver.boards import board, play
+from tests.support.rows import all_codes
 
 BOARDS = 100
 # The costliest boards that a hill climb on the search's work has found.

@@ -1,21 +1,10 @@
 from collections import Counter
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from mastermind.fingerprint import fingerprint
-from mastermind.pegs import (
-    RULE_SETS,
-    Answer,
-    Clue,
-    all_codes,
-    any_code_fits,
-    fitting_codes,
-    score,
-    why_illegal,
-)
-from tests.support.rows import SALT, row
+from mastermind.pegs import Answer, score
+from tests.support.rows import SALT, all_codes, row
 
 ANSWERS = [(black, white) for black in range(5) for white in range(5 - black) if (black, white) != (3, 1)]
 
@@ -29,6 +18,8 @@ ANSWERS = [(black, white) for black in range(5) for white in range(5 - black) if
         ("ROYG", "GYOR", 0, 4),
         ("RRRO", "OOOR", 0, 2),
         ("R_YG", "__RG", 2, 1),
+        ("RRO", "ORR", 1, 2),
+        ("UUNRO", "NUUUO", 2, 2),
     ],
 )
 def test_known_answers(secret, guess, black, white):
@@ -48,24 +39,6 @@ def test_how_a_first_guess_splits_the_codes(rules, guess, counts):
     split = Counter(score(code, row(guess)) for code in all_codes(rules))
     assert [split[Answer(*answer)] for answer in ANSWERS] == counts
     assert sum(counts) == len(all_codes(rules))
-
-
-@given(st.sampled_from(RULE_SETS), st.randoms(use_true_random=True))
-def test_fitting_codes_agree_with_scoring_each_one(rules, chance):
-    codes = all_codes(rules)
-    clues = [
-        Clue(pegs, score(chance.choice(codes), pegs)) for pegs in chance.sample(codes, chance.randint(0, 3))
-    ]
-    fitting = [code for code in codes if all(score(code, clue.pegs) == clue.answer for clue in clues)]
-    assert fitting_codes(rules, clues) == fitting
-    assert any_code_fits(rules, clues) == bool(fitting)
-
-
-def test_objections_name_their_cause():
-    assert "red is used more than once" in why_illegal("distinct", row("ROYR"))
-    assert "blank" in why_illegal("classic", row("ROY_"))
-    assert why_illegal("classic", row("RRRR")) is None
-    assert why_illegal("advanced", row("____")) is None
 
 
 @pytest.mark.parametrize(

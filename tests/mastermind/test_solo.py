@@ -3,9 +3,8 @@ from random import Random
 import pytest
 
 from mastermind import solo
-from mastermind.pegs import fitting_codes
 from mastermind.refusal import Refusal
-from tests.support.rows import row
+from tests.support.rows import fitting_codes, row
 
 SECRET = row("ROYG")
 

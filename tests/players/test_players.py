@@ -55,19 +55,3 @@ def test_without_a_good_token(http, header):
     reply = http.get("/api/v1/me", headers={"Authorization": header} if header else {})
     assert refusal(reply) == (401, "unauthenticated")
     assert reply.headers["WWW-Authenticate"] == "Bearer"
-
-
-def test_the_rules_are_public_and_each_colour_has_its_own_symbol(http):
-    rules = ok(http.get("/api/v1/rules"))
-    assert [c["name"] for c in rules["colors"]] == [
-        "red",
-        "orange",
-        "yellow",
-        "green",
-        "blue",
-        "pink",
-        "blank",
-    ]
-    assert len({color["symbol"] for color in rules["colors"]}) == 7
-    assert rules["stage_limits"] == [12, 11, 10, 10, 9, 9, 8, 7, 7, 6]
-    assert (rules["rules"], rules["guess_limits"]) == (["distinct", "classic", "advanced"], [8, 10, 12])

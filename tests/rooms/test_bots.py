@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from mastermind.pegs import RULE_SETS
+from mastermind.rule_sets import RULE_SETS
 from players.models import Player
 from rooms.actions import timer
 from rooms.models import Room

@@ -4,9 +4,8 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
-from mastermind.pegs import all_codes
 from tests.support.clients import started_game
-from tests.support.rows import fitting_guess
+from tests.support.rows import all_codes, fitting_guess
 from tests.support.table import discrepancy
 
 RIVALS = all_codes("distinct")[::30]

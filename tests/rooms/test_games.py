@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from mastermind.pegs import RULE_SETS
+from mastermind.rule_sets import RULE_SETS
 from rooms import store
 from rooms.actions import timer
 from rooms.models import Complaint, Dispute, Room, Verdict
@@ -21,9 +21,8 @@ def locked_game(host, guest):
 
 
 @pytest.mark.parametrize("keeper", ["server", "device"])
-@pytest.mark.parametrize(
-    ("mode", "rules"), [("race", "distinct"), *(("match", rules) for rules in RULE_SETS)]
-)
+@pytest.mark.parametrize("mode", ["race", "match"])
+@pytest.mark.parametrize("rules", RULE_SETS)
 def test_a_whole_game(host, guest, mode, keeper, rules):
     room = play_out(started_game(host, guest, mode=mode, keeper=keeper, rules=rules), host, guest)
     transcript = host.transcript(room)

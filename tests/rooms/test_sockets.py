@@ -103,7 +103,7 @@ def test_bad_frames_get_an_error_and_the_socket_stays_open(host):
         ({"type": ["guess"], "id": 1.5}, 1.5, "invalid_request"),
         ({"type": "dance", "id": "é"}, "é", "invalid_request"),
         ({"type": "leave", "id": 0, "now": True}, 0, "invalid_request"),
-        ({"type": "guess", "id": "", "board": 1, "number": 1, "pegs": []}, "", "invalid_pegs"),
+        ({"type": "guess", "id": "", "board": 1, "number": 1, "pegs": ["mauve"]}, "", "invalid_pegs"),
     ]
     room = host.post("/rooms")
     with host.open_socket(room) as socket:

@@ -210,10 +210,10 @@ def _ways_to_take(state, owed):
         truth = score(CODE, state.boards[board - 1].waiting_guess.pegs)
         claims = {
             "true answer": (truth.black, truth.white),
-            "false answer": (1, 2) if truth.cracks else (4, 0),
+            "false answer": (1, 2) if truth.black == len(CODE) else (4, 0),
             "impossible answer": IMPOSSIBLE,
         }
-        if not truth.cracks:
+        if truth.black < len(CODE):
             claims["misleading answer"] = (1, 2)
         for name, (black, white) in claims.items():
             answer = _command(commands.GiveAnswer, board, number=number, black=black, white=white)

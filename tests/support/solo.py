@@ -1,7 +1,7 @@
 """Plays solo stages to a chosen score, by looking at the secret in the database."""
 
 from games.solo.models import Run
-from mastermind.pegs import all_codes
+from tests.support.rows import all_codes
 
 
 def secret_of(run):

@@ -8,7 +8,8 @@ from games.solo.actions.ranking import record_progress
 from games.solo.models import Best, Run
 from games.solo.queries import live_runs, own_run
 from mastermind import solo
-from mastermind.pegs import Pegs, Rules
+from mastermind.pegs import Pegs
+from mastermind.rule_sets import Rules
 from players.actions.players import acting
 
 

@@ -15,8 +15,9 @@ from games.solo.models import Run
 from games.solo.projection import RunView, show_run
 from games.solo.queries import own_run
 from mastermind.inputs import Body, Keyword, Ordinal, PegsInput
-from mastermind.pegs import HOLES, Color, Rules
+from mastermind.pegs import Color
 from mastermind.refusal import Refusal
+from mastermind.rule_sets import Rules
 from mastermind.solo import STAGE_LIMITS
 from mastermind.solver.report import Review
 from players.api.base import PlayerEndpoint
@@ -96,7 +97,7 @@ class RunGuess(PlayerEndpoint):
     def post(self, run_id: str, body: StageGuess) -> GuessResult:
         run = show_run(runs.guess(self.player.id, run_id, body.stage, body.number, body.pegs))
         row = run.stages[body.stage - 1].guesses[body.number - 1]
-        return GuessResult(row.black, row.white, row.black == HOLES, run)
+        return GuessResult(row.black, row.white, row.black == len(row.pegs), run)
 
 
 class RunHint(PlayerEndpoint):

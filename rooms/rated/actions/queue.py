@@ -17,13 +17,13 @@ from core.bus import bus
 from core.outages import SHORTEST_OUTAGE_MS
 from core.outages.models import ServiceHeartbeat
 from mastermind.instants import SECOND
-from mastermind.pegs import Rules
 from mastermind.rating.games import quick_match_settings, stakes_between
 from mastermind.rating.pairing import Pair, Seeker, pair_up
 from mastermind.refusal import Refusal
 from mastermind.room import events
 from mastermind.room.draft import World
 from mastermind.room.state import SEATS, Occupant, Seating
+from mastermind.rule_sets import Rules
 from players.actions.notifications import News, notify
 from players.actions.players import acting
 from players.models import Player

@@ -9,8 +9,8 @@ from django.db.models import QuerySet
 from core import clock
 from games.reviews import actions as reviews
 from mastermind.instants import SECOND
-from mastermind.pegs import Rules
 from mastermind.rating.solvers import evidence_of_board
+from mastermind.rule_sets import Rules
 from mastermind.solver.report import Review
 from rooms.rated.actions import flags, ranking
 from rooms.rated.models import RatedBoard, Rating

@@ -6,8 +6,9 @@ from math import exp, log
 from typing import Any, cast
 
 from games.reviews import actions as reviews
-from mastermind.pegs import Answer, Rules
+from mastermind.pegs import Answer
 from mastermind.rating import solvers
+from mastermind.rule_sets import Rules
 from mastermind.solver.report import GuessReview, Review
 from rooms.models import Room
 from rooms.rated.models import Flag, RatedBoard

@@ -1,8 +1,11 @@
 from typing import Annotated
 
+from pydantic import field_validator
+
 from core.api.endpoint import Operation
 from mastermind.inputs import Body, Keyword
-from mastermind.pegs import Rules
+from mastermind.refusal import BadValue
+from mastermind.rule_sets import Rules, why_unrated
 from players.api.base import PlayerEndpoint
 from rooms.rated.actions import queue
 from rooms.rated.queries import QueueCounts, TicketView, queue_counts, show_ticket
@@ -10,6 +13,14 @@ from rooms.rated.queries import QueueCounts, TicketView, queue_counts, show_tick
 
 class JoinQueue(Body):
     rules: Annotated[Rules, Keyword] = "distinct"
+    """One that `GET /rules` gives as `rated`."""
+
+    @field_validator("rules")
+    @classmethod
+    def _is_rated(cls, rules: Rules) -> Rules:
+        if reason := why_unrated(rules):
+            raise BadValue("not_allowed", reason)
+        return rules
 
 
 class Queue(PlayerEndpoint):

@@ -9,6 +9,8 @@ from core.api.endpoint import Operation
 from core.api.paging import NewestFirst, PageSize, cut_page, newest_first
 from core.lanes import HISTORY
 from games.api import RankedPlayer, read_rule_set
+from mastermind.refusal import Refusal
+from mastermind.rule_sets import Rules, why_unrated
 from players.api.base import PlayerEndpoint, read_id
 from players.models import Player
 from players.queries import no_such_player
@@ -76,7 +78,7 @@ class RatingHistory(PlayerEndpoint):
     )
     def get(self, player_id: str, rules: str, query: NewestFirst) -> HistoryPage:
         player = _find_player(player_id)
-        changes = queries.history_of(player.id, read_rule_set(rules))
+        changes = queries.history_of(player.id, _read_rated(rules))
         rows, following = newest_first(self.request, changes.none() if player.banned_at else changes, query)
         self.charge_for_rows(len(rows))
         return HistoryPage([queries.show_change(row, player.id == self.player.id) for row in rows], following)
@@ -92,7 +94,7 @@ class RatingList(PlayerEndpoint):
     )
     def get(self, rules: str, query: RatingListQuery) -> RatingPage:
         now = clock.now()
-        listed = rest = leaderboards.listed(read_rule_set(rules), now)
+        listed = rest = leaderboards.listed(_read_rated(rules), now)
         if query.cursor:
             value, rating_id = query.cursor.split("_")
             rest = leaderboards.below(listed, float(value), int(rating_id))
@@ -105,6 +107,13 @@ class RatingList(PlayerEndpoint):
             next=following,
             me=_show(leaderboards.rank_of(mine, now), mine) if mine else None,
         )
+
+
+def _read_rated(typed: str) -> Rules:
+    rules = read_rule_set(typed)
+    if reason := why_unrated(rules):
+        raise Refusal("not_found", f"{reason}.")
+    return rules
 
 
 def _find_player(typed_id: str) -> Player:

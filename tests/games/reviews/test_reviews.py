@@ -42,3 +42,13 @@ def test_reviews_are_rate_limited(host, run, settings):
     crack(host, run)
     settings.RATE_LIMITS = {"reviews": limits.parse("2/hour")}
     assert [review(host, run, 1).status_code for _ in range(3)] == [200, 200, 429]
+
+
+@pytest.mark.parametrize(("rules", "codes"), [("kids", 36), ("eight", 512), ("bulls", 504), ("super", 4096)])
+def test_a_hinted_stage_of_any_rule_set_is_reviewed(host, rules, codes):
+    run = host.post("/runs", rules=rules)
+    hint = host.post(f"/runs/{run['id']}/hint", stage=1)
+    secret = crack(host, hint["run"], on_guess=2)["stages"][0]["secret"]
+    first, last = review(host, run, 1).json()["guesses"]
+    assert secret[hint["hole"] - 1] == first["best_pegs"][hint["hole"] - 1] == hint["color"]
+    assert (first["codes_before"], last["codes_after"], last["pegs"]) == (codes, 1, secret)

@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import pytest
+
 from games.solo.models import Run
 from mastermind.solo import RUN_FORMAT
 from tests.support.rows import other_than, row
@@ -48,3 +50,19 @@ def test_runs_are_found_by_player_id_status_and_rules(superuser, host, guest):
     assert superuser.listed(RUNS, q="nobody") == []
     assert superuser.listed(RUNS, status__exact="abandoned") == [abandoned]
     assert superuser.listed(RUNS, rules__exact="classic") == [classic]
+
+
+@pytest.mark.parametrize(
+    ("rules", "letters", "shown", "holes"),
+    [
+        ("kids", "RRB", "red, red, blue", 3),
+        ("bulls", "ERCO", "9, 0, 8, 1", 4),
+        ("super", "UNRRO", "purple, brown, red, red, orange", 5),
+    ],
+)
+def test_a_run_is_drawn_on_its_own_board(superuser, host, rules, letters, shown, holes):
+    run = host.post("/runs", rules=rules)
+    host.post(f"/runs/{run['id']}/guess", stage=1, number=1, pegs=row(letters))
+    assert f"1 [{shown}]" in superuser.read(f"{RUNS}{run['id']}/change/")
+    html = superuser.html(f"{RUNS}{run['id']}/change/")
+    assert html.count('class="key ') == html.count('class="peg covered"') == holes

@@ -5,9 +5,9 @@ from uuid import uuid4
 import pytest
 
 from mastermind import solo
-from mastermind.pegs import RULE_SETS, all_codes
+from mastermind.rule_sets import RULE_SETS
 from tests.support.clients import ok, refusal
-from tests.support.rows import other_than, row
+from tests.support.rows import all_codes, other_than, row
 from tests.support.solo import crack, miss, next_guess, secret_of
 
 
@@ -22,15 +22,17 @@ def attempt(player, run, **body):
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_all_ten_stages(host, rules):
-    run = host.post("/runs", rules=rules)
+    run, extra = host.post("/runs", rules=rules), {"eight": 1, "bulls": 1, "super": 2}.get(rules, 0)
+    total = 69_000 + 10_000 * extra
     for _ in range(10):
         assert (run["stages"][-1]["secret"], host.get("/me")["active_run"]) == (None, run["id"])
         run = crack(host, run, on_guess=2)
-    assert (run["status"], run["stage"], run["total"]) == ("won", 10, 69_000)
-    assert [stage["limit"] for stage in run["stages"]] == [12, 11, 10, 10, 9, 9, 8, 7, 7, 6]
+    assert (run["status"], run["stage"], run["total"]) == ("won", 10, total)
+    assert [stage["limit"] - extra for stage in run["stages"]] == [12, 11, 10, 10, 9, 9, 8, 7, 7, 6]
     assert all(stage["secret"] == stage["guesses"][-1]["pegs"] for stage in run["stages"])
     me = host.get("/me")
-    assert (me["bests"], me["active_run"]) == ({rules: {"stage": 10, "score": 69_000, "won": True}}, None)
+    assert (me["bests"], me["active_run"]) == ({rules: {"stage": 10, "score": total, "won": True}}, None)
+    assert host.get(f"/leaderboards/{rules}")["me"]["score"] == total
 
 
 def test_running_out_shows_the_secret_and_ends_the_run(host, run):

@@ -1,10 +1,10 @@
 """Simulated players for the solver detector's test and benchmark."""
 
-from mastermind.pegs import all_codes
 from mastermind.rating.solvers import evidence_of_board, suspect_run
 from mastermind.solver.bots import strategy
 from mastermind.solver.review import review_board
 from tests.mastermind.solver.boards import play
+from tests.support.rows import all_codes
 
 GUESS_LIMIT = 10
 

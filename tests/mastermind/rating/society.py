@@ -10,7 +10,7 @@ from functools import cache
 from itertools import combinations
 
 from mastermind.instants import DAY
-from mastermind.pegs import Clue, all_codes, score
+from mastermind.pegs import Clue, score
 from mastermind.rating import boosting
 from mastermind.rating.effort import QUIT, effort_of
 from mastermind.rating.games import strength_after
@@ -18,6 +18,7 @@ from mastermind.rating.glicko import Strength
 from mastermind.rating.pairing import ANYONE_AFTER, RATED_GAMES_A_DAY, Seeker, pair_up
 from mastermind.solver.bots import strategy
 from tests.mastermind.solver.boards import play
+from tests.support.rows import all_codes
 
 LIMIT, RULES = 10, "distinct"
 
@@ -94,9 +95,7 @@ class Society:
     def _results(self, boards, leaver):
         if leaver and not boards[leaver]:
             return dict.fromkeys(boards, "void")
-        winners = [
-            p for p, board in boards.items() if (p is not leaver if leaver else board[-1].answer.cracks)
-        ]
+        winners = [p for p, board in boards.items() if (p is not leaver if leaver else board[-1].cracks)]
         if not winners:
             return dict.fromkeys(boards, "drawn")
         winner = self.rng.choice(winners)

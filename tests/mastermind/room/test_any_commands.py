@@ -8,14 +8,14 @@ from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
 from mastermind.fingerprint import fingerprint
-from mastermind.pegs import all_codes, score
+from mastermind.pegs import score
 from mastermind.room import machine
 from mastermind.room.draft import Outage
 from mastermind.room.events import EVENT_FORMAT
 from mastermind.room.state import IN_PLAY, STATE_FORMAT
 from rooms.projection import RoomView, Roster, SentEvent, Viewer, show_event, show_room
 from tests.support.replay import game_part, replay
-from tests.support.rows import SALT
+from tests.support.rows import SALT, all_codes
 from tests.support.table import ROOM_ID, Table, discrepancy
 
 ROOM, EVENTS = TypeAdapter(RoomView), TypeAdapter(list[SentEvent])

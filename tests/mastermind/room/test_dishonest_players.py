@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mastermind.fingerprint import fingerprint
-from mastermind.pegs import all_codes, fitting_codes, score
+from mastermind.pegs import score
 from mastermind.room.state import IN_PLAY, other
-from tests.support.rows import SALT
+from tests.support.rows import SALT, all_codes, fitting_codes
 from tests.support.table import ROOM_ID, Table, discrepancy
 
 TRICKS = ("lie", "swap", "copy", "illegal", "withhold", "stall", "resign", "reveal_early")

@@ -5,11 +5,11 @@ from functools import cache
 
 from mastermind.pegs import score
 
-CRACK = "40"
+CRACK = "crack"
 
 
 def answer(code, guess):
-    return "{0.black}{0.white}".format(score(code, guess))
+    return CRACK if code == guess else "{0.black}{0.white}".format(score(code, guess))
 
 
 def split(codes, answers):

@@ -5,10 +5,12 @@ from statistics import mean
 
 import pytest
 
-from mastermind.pegs import RULE_SETS, Answer, Clue, all_codes, fitting_codes, score, why_illegal
+from mastermind.pegs import Answer, Clue, score
+from mastermind.rule_sets import RULE_SETS
 from mastermind.solver.book import book_for
 from mastermind.solver.bots import LEVELS, strategy
-from tests.mastermind.solver.boards import board, play, row
+from tests.mastermind.solver.boards import OPTIMA, board, play
+from tests.support.rows import all_codes, fitting_codes, row
 
 
 def total_guesses(choose, clues, codes):
@@ -26,18 +28,23 @@ def slips(clues):
     return sum(any(score(c.pegs, old.pegs) != old.answer for old in clues[:n]) for n, c in enumerate(clues))
 
 
-@pytest.mark.parametrize(("rules", "optimum"), [("distinct", 1446), ("classic", 5625), ("advanced", 11228)])
+@pytest.mark.parametrize(("rules", "optimum"), OPTIMA.items())
 def test_the_perfect_bot_reaches_the_optimum_though_rebuilt_for_every_guess(rules, optimum):
     rng = random.Random(5)
     total = total_guesses(lambda clues: strategy("perfect", rules, rng)(clues), [], all_codes(rules))
     assert total == optimum
 
 
+def test_the_stored_super_strategy_cracks_every_code_in_fewer_guesses_than_the_best_published():
+    total = total_guesses(strategy("perfect", "super", random.Random(5)), [], all_codes("super"))
+    assert total == book_for("super").total < 179_274
+
+
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_the_perfect_bot_varies_its_opening(rules):
     openings = {strategy("perfect", rules, random.Random(seed))([]) for seed in range(50)}
     assert len(openings) > 40
-    assert {len(set(pegs)) for pegs in openings} == {4 if rules == "distinct" else 3}
+    assert {len(set(pegs)) for pegs in openings} == {len(set(book_for(rules).opening))}
 
 
 def test_the_perfect_bot_finishes_a_game_that_left_its_strategy():
@@ -61,14 +68,14 @@ def test_medium_heeds_every_clue_and_easy_does_not():
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 @pytest.mark.parametrize("level", LEVELS)
-@pytest.mark.parametrize("lie", [Answer(0, 0), Answer(3, 1), Answer(3, 0)])
+@pytest.mark.parametrize("lie", [Answer(0, 0), Answer(2, 1), Answer(3, 1), Answer(3, 0)])
 def test_a_bot_that_is_lied_to_keeps_making_new_legal_guesses(level, rules, lie):
     choose = strategy(level, rules, random.Random(3))
-    clues = [Clue(row("ROYG"), lie)]
+    clues = [Clue(row("ROYGB")[: RULE_SETS[rules].holes], lie)]
     while len(clues) < 12:
         clues.append(Clue(choose(clues), lie))
     assert len({clue.pegs for clue in clues}) == 12
-    assert not any(why_illegal(rules, clue.pegs) for clue in clues)
+    assert not any(RULE_SETS[rules].why_illegal(clue.pegs) for clue in clues)
 
 
 def test_bots_and_reports_load_without_numpy():

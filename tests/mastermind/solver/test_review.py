@@ -6,28 +6,33 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from mastermind.pegs import RULE_SETS, Answer, Clue, Hint, all_codes, fitting_codes, score, why_illegal
+from mastermind.pegs import Answer, Clue, Hint, score
+from mastermind.rule_sets import RULE_SETS
+from mastermind.solver.book import book_for
 from mastermind.solver.bots import strategy
 from mastermind.solver.report import Review
 from mastermind.solver.review import grade, review_board
-from tests.mastermind.solver.boards import board, play, row
+from tests.mastermind.solver.boards import OPTIMA, board, play
 from tests.mastermind.solver.plain import PlainSearch
+from tests.support.rows import all_codes, fitting_codes, row
 
-PAR = {"distinct": 1446 / 360, "classic": 5625 / 1296, "advanced": 11228 / 2401}
+TOTALS = OPTIMA | {"super": book_for("super").total}
+PAR = {rules: total / len(all_codes(rules)) for rules, total in TOTALS.items()}
 
 
 @st.composite
-def boards(draw):
-    rules = draw(st.sampled_from(RULE_SETS))
+def boards(draw, rules):
     secret = draw(st.sampled_from(all_codes(rules)))
-    length, hole = draw(st.integers(0, 12)), draw(st.integers(1, 4))
+    length, hole = draw(st.integers(0, 12)), draw(st.integers(1, len(secret)))
     hint = draw(st.none() | st.builds(Hint, st.just(hole), st.just(secret[hole - 1]), st.integers(0, length)))
     guesses = []
     for made in range(length):
-        allowed = [code for code in all_codes(rules) if code != secret and obeys(code, hint, made)]
-        guesses.append(draw(st.sampled_from(allowed)))
+        allowed = RULE_SETS[rules].codes.without([secret])
+        if hint and made >= hint.after:
+            allowed = allowed.having(hole - 1, hint.color)
+        guesses.append(allowed.nth(draw(st.integers(0, len(allowed) - 1))))
     guesses += [secret] * draw(st.booleans())
-    return rules, [Clue(guess, score(secret, guess)) for guess in guesses], hint
+    return [Clue(guess, score(secret, guess)) for guess in guesses], hint
 
 
 def obeys(pegs, hint, made):
@@ -39,10 +44,11 @@ def assert_adds_up(review):
     assert spent == pytest.approx(review.par - review.skill - review.luck - review.hint_gain)
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=30)
-@given(boards())
-def test_any_review_is_coherent(drawn):
-    rules, clues, hint = drawn
+@pytest.mark.parametrize("rules", RULE_SETS)
+@settings(derandomize=True, database=None, deadline=None, max_examples=10)
+@given(st.data())
+def test_any_review_is_coherent(rules, data):
+    clues, hint = data.draw(boards(rules))
     review = review_board(rules, clues, hint)
     assert_adds_up(review)
     assert review.par == pytest.approx(PAR[rules])
@@ -59,12 +65,12 @@ def test_any_review_is_coherent(drawn):
         assert 1 <= guess.best_expected_guesses <= guess.expected_guesses
         assert guess.exact or (rules != "distinct" and guess.codes_before > 40)
         assert obeys(guess.best_pegs, hint, made)
-        assert not why_illegal(rules, guess.best_pegs)
+        assert not RULE_SETS[rules].why_illegal(guess.best_pegs)
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_an_empty_board_is_all_still_to_play(rules):
-    assert review_board(rules, []) == Review((), PAR[rules], 0, 0, 0, PAR[rules], exact=True)
+    assert review_board(rules, []) == Review((), PAR[rules], 0, 0, 0, PAR[rules], exact=rules != "super")
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
@@ -72,7 +78,9 @@ def test_perfect_play_is_graded_best_throughout(rules):
     rng = random.Random(4)
     for secret in rng.sample(all_codes(rules), 5):
         review = review_board(rules, play(strategy("perfect", rules, rng), secret))
-        assert {(g.grade, g.exact, g.best_pegs == g.pegs) for g in review.guesses} == {("best", True, True)}
+        assert {(g.grade, g.best_pegs == g.pegs) for g in review.guesses} == {("best", True)}
+        assert review.exact == (rules != "super")
+        assert all(g.exact for g in review.guesses if rules != "super" or g.codes_before <= 40)
         assert (review.skill, review.remaining) == (0, 0)
         assert review.luck == pytest.approx(PAR[rules] - len(review.guesses))
 
@@ -113,6 +121,11 @@ def test_contradicts_names_only_the_rows_that_rule_the_guess_out():
         ("distinct", "RBPO", "ROYG ROBY RPBO", None),
         ("distinct", "BPRO", "ROYG BGOR", Hint(1, "blue", 1)),
         ("advanced", "R_RB", "RROY GGBB PPPP R_OB", Hint(4, "blue", 3)),
+        ("kids", "RBB", "ROY GGB PPB", None),
+        ("eight", "UNRR", "ROYG BPUN RRBB UPUO", None),
+        ("bulls", "CERO", "ROYG BPUN ORCB CROY", None),
+        ("super", "UNRRO", "RROOY GGBBP UUNGG NURYY UBORN UURON", None),
+        ("super", "UNRRO", "RROOY GGBBP UUNGG UBORN UURYO", Hint(1, "purple", 3)),
     ],
 )
 def test_the_last_guess_is_valued_as_a_plain_search_would(rules, secret, guesses, hint):
@@ -148,6 +161,23 @@ def test_estimates_are_flagged_close_and_repeatable(monkeypatch):
         error = guess.expected_guesses - truth.expected_guesses
         assert error == 0 if guess.exact else 0 <= error < 0.05
     assert review_board("advanced", clues) == first
+
+
+def test_nothing_that_rests_on_an_unproven_strategy_is_called_exact():
+    review = review_board("super", board("UNRRO", "RROOY GGBBP UUNGG NURYY UNRRO"))
+    assert [guess.exact for guess in review.guesses] == [False, False, False, False, True]
+    assert not review.exact
+
+
+@pytest.mark.parametrize(
+    ("rules", "secret", "wasted"), [("super", "UNRRO", "GGGGG"), ("eight", "UNRR", "GGGG")]
+)
+def test_a_repeated_guess_costs_exactly_one_where_totals_are_forecast(monkeypatch, rules, secret, wasted):
+    monkeypatch.setattr("mastermind.solver.evaluator._PLANNED_CELLS", 0)
+    other = wasted.replace("G", "B")
+    third = review_board(rules, board(secret, f"{wasted} {other} {other}")).guesses[2]
+    assert (third.exact, third.grade) == (False, "mistake")
+    assert third.expected_guesses - third.best_expected_guesses == pytest.approx(1)
 
 
 def test_small_positions_are_exact_with_no_budget_at_all(monkeypatch):

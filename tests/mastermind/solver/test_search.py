@@ -3,13 +3,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mastermind.pegs import RULE_SETS, Answer, Hint, all_codes, score
+from mastermind.pegs import Answer, Hint, score
+from mastermind.rule_sets import RULE_SETS
 from mastermind.solver.position import Position
 from mastermind.solver.ranking import lower_bounds
+from mastermind.solver.scoring import numbered_answers
 from mastermind.solver.search import Search, WorkLimitReached
-from mastermind.solver.table import ANSWERS, table_for, unpack
-from tests.mastermind.solver.boards import board, row
+from mastermind.solver.table import Table, table_for, unpack
+from tests.mastermind.solver.boards import board
 from tests.mastermind.solver.plain import PlainSearch
+from tests.support.rows import all_codes, row
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=20)
 
@@ -31,18 +34,29 @@ def assert_agrees_with_plain_search(table, packed, rows):
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_the_table_scores_as_the_rules_do(rules):
     table = table_for(rules)
-    for guess in range(0, len(table.pegs), 97):
-        stored = [ANSWERS[place] for place in table.answers[guess]]
-        assert stored == [score(code, table.pegs[guess]) for code in table.pegs]
+    codes, guesses = (
+        np.arange(0, len(table.pegs), 7, np.uint16),
+        np.arange(0, len(table.pegs), len(table.pegs) // 13),
+    )
+    answers = numbered_answers(RULE_SETS[rules].holes)
+    for guess, numbers in zip(guesses, table.answers(codes.tobytes(), guesses).T, strict=True):
+        assert [answers[number] for number in numbers] == [
+            score(table.pegs[code], table.pegs[guess]) for code in codes
+        ]
+
+
+def test_a_table_that_keeps_only_a_few_rows_gives_the_same_results():
+    small = Table(RULE_SETS["distinct"].codes, cache_bytes=5000)
+    assert Search(small).solve(small.everything, ()).total == 1446
 
 
 def test_bounds_fill_each_level_of_the_tree_in_turn():
-    assert lower_bounds(3)[[0, 1, 4, 5, 13, 14]].tolist() == [0, 1, 7, 10, 34, 38]
-    assert lower_bounds(13)[[14, 15]].tolist() == [27, 30]
+    assert lower_bounds(3, 14)[[0, 1, 4, 5, 13, 14]].tolist() == [0, 1, 7, 10, 34, 38]
+    assert lower_bounds(13, 15)[[14, 15]].tolist() == [27, 30]
 
 
 @seeded
-@given(st.sampled_from(RULE_SETS), st.data())
+@given(st.sampled_from([rules for rules in RULE_SETS if rules != "super"]), st.data())
 def test_search_agrees_with_a_plain_one_on_lookalike_codes(rules, data):
     table = table_for(rules)
     centre = data.draw(st.sampled_from(table.pegs))
@@ -101,8 +115,3 @@ def test_a_search_that_ran_out_of_work_can_go_on():
         search.solve(table.everything, ())
     search.work_limit = 10**6
     assert search.solve(table.everything, ()).total == 1446
-
-
-def test_a_narrow_search_is_close_and_never_too_low():
-    table = table_for("classic")
-    assert 5625 <= Search(table, beam_width=2).solve(table.everything, ()).total <= 5625 * 1.01

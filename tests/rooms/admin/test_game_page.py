@@ -21,6 +21,7 @@ from tests.rooms.admin.games import (
     room_page,
 )
 from tests.support.clients import started_game
+from tests.support.games import play_out
 from tests.support.rows import SALT, row
 from tests.support.staff import MARKUP, Staff
 
@@ -195,3 +196,15 @@ def test_a_complaint_needs_the_permission_to_view_disputes(host, guest):
     room = disputed_game(host, guest, "Between us.")
     assert "Between us." not in Staff("view_room").html(room_page(room))
     assert "Between us." in Staff("view_room", "view_dispute").html(room_page(room))
+
+
+@pytest.mark.parametrize(
+    ("rules", "shown"),
+    [("kids", "pink, blue, green"), ("bulls", "5, 4, 3, 1"), ("super", "pink, blue, green, orange, brown")],
+)
+def test_a_game_is_drawn_on_its_own_board(superuser, host, guest, rules, shown):
+    room = play_out(started_game(host, guest, mode="match", keeper="device", rules=rules), host, guest)
+    page = superuser.read(room_page(room))
+    assert f"Code [{shown}]" in page
+    assert f"[{shown}] is revealed as the code of board 1." in page
+    assert f"[{shown}] [{shown.count(',') + 1} black, 0 white] 1 " in page

@@ -3,13 +3,13 @@ import random
 import pytest
 from django.contrib.admin.models import LogEntry
 
-from mastermind.pegs import all_codes
 from mastermind.solver.bots import strategy
 from players.actions.players import ban, unban
 from rooms.models import Room
 from rooms.rated.models import Flag
 from tests.mastermind.solver.boards import play
 from tests.support.rated import rated_game, review_all, secret_of
+from tests.support.rows import all_codes
 from tests.support.staff import MARKUP, Staff
 
 FLAGS = "/admin/rooms/flag/"

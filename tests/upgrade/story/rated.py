@@ -6,9 +6,9 @@ Each member of the league meets just the other five, one of whom is a solver and
 from itertools import count
 from random import Random
 
-from mastermind.pegs import Answer, Clue, fitting_codes
+from mastermind.pegs import Answer, Clue
 from mastermind.solver.bots import strategy
-from tests.support.rows import other_than
+from tests.support.rows import fitting_codes, other_than
 from tests.support.services import wait_until
 
 _LEAGUE = ["cleo", "dev", "eli", "cheat", "solver", "retired"]
