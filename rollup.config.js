@@ -1,5 +1,6 @@
-// Builds three files in webclient/. With --configCheck it only checks that they are up to date.
+// Builds four files in webclient/. With --configCheck it only checks that they are up to date.
 //
+//   module/rule-sets.js  from docs/openapi.json
 //   mastermind.js        from module/ and @noble/hashes
 //   mastermind-types.js  from the two schemas in docs/, and module/types.js
 //   vendor/qr.js         from uqr
@@ -16,7 +17,7 @@ const OWN_TYPES = "webclient/module/types.js";
 const HEADER = `// A client for the Mastermind API, for browsers and Node. It imports nothing and needs no DOM.
 // Built from webclient/module/ by \`npm run build\`: make changes there.
 //
-//   rules         colours, scoring, random codes and fingerprints
+//   rules         rule sets, scoring, random codes and fingerprints
 //   Client        REST, with safe retries
 //   RoomSocket    one live room, with back-off, resume and pongs
 //   PlayerSocket  the player's notifications, likewise
@@ -113,6 +114,22 @@ const typesFile = {
   },
 };
 
+/** The module checks the server's answers, so it cannot ask the server what the rules are. */
+const ruleSets = {
+  name: "rule sets",
+  resolveId: (id) => id,
+  load: () => "export const replaced = true;",
+  renderChunk() {
+    const entries = apiSchemas().RuleSet["x-definitions"].map((one) => [one.name, one]);
+    return tidy([
+      "// The rule sets, as GET /rules gives them. Built from docs/openapi.json by `npm run build`.\n",
+      '/** @import { RuleSet, RuleSetDefinition } from "../mastermind-types.js" */\n',
+      "/** @type {Record<RuleSet, RuleSetDefinition>} */",
+      `export const RULE_SETS = ${JSON.stringify(Object.fromEntries(entries))};`,
+    ]);
+  },
+};
+
 /** Takes only the encoder from uqr. */
 const qrEncoder = {
   name: "qr",
@@ -131,6 +148,11 @@ const checkFresh = {
 };
 
 export default ({ configCheck }) => [
+  {
+    input: "rule sets",
+    output: { file: "webclient/module/rule-sets.js" },
+    plugins: [ruleSets, configCheck && checkFresh],
+  },
   {
     input: "webclient/module/index.js",
     output: { file: FILE },

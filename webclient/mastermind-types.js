@@ -129,7 +129,8 @@
  * @typedef {Record<string, never>} OfferRematch
  * @typedef {{ seat: Side; board: number; step: Step; number: number | null; since: string; deadline:
  *   string; }} Owed
- * @typedef {"red" | "orange" | "yellow" | "green" | "blue" | "pink" | "blank"} PegColor
+ * @typedef {"red" | "orange" | "yellow" | "green" | "blue" | "pink" | "blank" | "purple" | "brown" |
+ *   "cyan" | "grey"} PegColor
  * @typedef {"all" | "week" | "day"} Period
  * @typedef {{ stage: number; score: number; won: boolean; }} PersonalBest
  * @typedef {{ type: "play.ended"; seq: number; at: string; owed: Owed[]; }} PlayEnded
@@ -172,9 +173,11 @@
  *   Owed[]; }} RoomCreated
  * @typedef {{ results: Room[]; next: string | null; }} RoomPage
  * @typedef {"lobby" | "playing" | "revealing" | "finished" | "closed"} RoomStatus
- * @typedef {{ colors: Color[]; rules: RuleSet[]; stage_limits: number[]; guess_limits: number[]; }}
- *   RuleBook
- * @typedef {"distinct" | "classic" | "advanced"} RuleSet
+ * @typedef {{ colors: Color[]; rules: RuleSet[]; stage_limits: number[]; guess_limits: number[];
+ *   rule_sets: RuleSetDefinition[]; }} RuleBook
+ * @typedef {"distinct" | "classic" | "advanced" | "kids" | "eight" | "bulls" | "super"} RuleSet
+ * @typedef {{ name: RuleSet; holes: number; colors: PegColor[]; repeats: boolean; digits: boolean; codes:
+ *   number; extra_guesses: number; rated: boolean; proven: boolean; }} RuleSetDefinition
  * @typedef {{ id: string; rules: RuleSet; status: RunStatus; stage: number; total: number; stages:
  *   Stage[]; created_at: string; finished_at: string | null; }} Run
  * @typedef {{ results: Run[]; next: string | null; }} RunPage

@@ -1,7 +1,7 @@
 // A client for the Mastermind API, for browsers and Node. It imports nothing and needs no DOM.
 // Built from webclient/module/ by `npm run build`: make changes there.
 //
-//   rules         colours, scoring, random codes and fingerprints
+//   rules         rule sets, scoring, random codes and fingerprints
 //   Client        REST, with safe retries
 //   RoomSocket    one live room, with back-off, resume and pongs
 //   PlayerSocket  the player's notifications, likewise
@@ -18,8 +18,8 @@
  *   Event, Export, FieldError, FromServer, GuessResult, HintResult, HistoryPage, LeaderboardPage,
  *   NewLinkCode, NewRecoveryKey, Notes, Notification, NotificationPage, NumberedGuess, Owed, Page, PegColor,
  *   Period, Presence, Profile, PublicProfile, QueueCounts, RatingPage, RequestOptions, Review, Room,
- *   RoomPage, RoomStatus, RuleBook, RuleSet, Run, RunPage, Secret, SeenBoard, Settings, StageGuess, Status,
- *   Step, Store, Ticket, ToPlayer, Transcript } from "./mastermind-types.js"
+ *   RoomPage, RoomStatus, RuleBook, RuleSet, RuleSetDefinition, Run, RunPage, Secret, SeenBoard, Settings,
+ *   StageGuess, Status, Step, Store, Ticket, ToPlayer, Transcript } from "./mastermind-types.js"
  */
 
 // ---- SHA-256, from a library. -----------------------------------------------------------------------------
@@ -49,6 +49,89 @@ LIABILITY, WHETHER IN AN ACTION OF CONTRACT, TORT OR OTHERWISE, ARISING FROM,
 OUT OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN
 THE SOFTWARE.
 */
+
+// ---- The rule sets, as GET /rules gives them. Built from docs/openapi.json by `npm run build`. ------------
+
+/** @type {Record<RuleSet, RuleSetDefinition>} */
+const RULE_SETS = {
+  distinct: {
+    name: "distinct",
+    holes: 4,
+    colors: ["red", "orange", "yellow", "green", "blue", "pink"],
+    repeats: false,
+    digits: false,
+    extra_guesses: 0,
+    rated: true,
+    proven: true,
+    codes: 360,
+  },
+  classic: {
+    name: "classic",
+    holes: 4,
+    colors: ["red", "orange", "yellow", "green", "blue", "pink"],
+    repeats: true,
+    digits: false,
+    extra_guesses: 0,
+    rated: true,
+    proven: true,
+    codes: 1296,
+  },
+  advanced: {
+    name: "advanced",
+    holes: 4,
+    colors: ["red", "orange", "yellow", "green", "blue", "pink", "blank"],
+    repeats: true,
+    digits: false,
+    extra_guesses: 0,
+    rated: true,
+    proven: true,
+    codes: 2401,
+  },
+  kids: {
+    name: "kids",
+    holes: 3,
+    colors: ["red", "orange", "yellow", "green", "blue", "pink"],
+    repeats: true,
+    digits: false,
+    extra_guesses: 0,
+    rated: false,
+    proven: true,
+    codes: 216,
+  },
+  eight: {
+    name: "eight",
+    holes: 4,
+    colors: ["red", "orange", "yellow", "green", "blue", "pink", "purple", "brown"],
+    repeats: true,
+    digits: false,
+    extra_guesses: 1,
+    rated: false,
+    proven: true,
+    codes: 4096,
+  },
+  bulls: {
+    name: "bulls",
+    holes: 4,
+    colors: ["red", "orange", "yellow", "green", "blue", "pink", "purple", "brown", "cyan", "grey"],
+    repeats: false,
+    digits: true,
+    extra_guesses: 1,
+    rated: false,
+    proven: true,
+    codes: 5040,
+  },
+  super: {
+    name: "super",
+    holes: 5,
+    colors: ["red", "orange", "yellow", "green", "blue", "pink", "purple", "brown"],
+    repeats: true,
+    digits: false,
+    extra_guesses: 2,
+    rated: false,
+    proven: false,
+    codes: 32768,
+  },
+};
 
 const fromNumH = (n) => (n / 2 ** 32) | 0;
 const fromNumL = (n) => n >>> 0;
@@ -471,28 +554,23 @@ const sha256 = (text) => bytesToHex(sha256$1(new TextEncoder().encode(text)));
 
 // ---- Colours, scoring, random codes and fingerprints. -----------------------------------------------------
 
-const HOLES = 4;
-
 /** @type {(rules: RuleSet) => PegColor[]} */
-function colorsFor(rules) {
-  /** @type {PegColor[]} */
-  const colors = ["red", "orange", "yellow", "green", "blue", "pink"];
-  return rules === "advanced" ? [...colors, "blank"] : colors;
-}
+const colorsFor = (rules) => [...RULE_SETS[rules].colors];
 
 /** @type {(pegs: PegColor[], rules: RuleSet) => boolean} */
 function isLegal(pegs, rules) {
-  const colors = colorsFor(rules);
-  if (pegs.length !== HOLES || !pegs.every((peg) => colors.includes(peg))) return false;
-  return rules !== "distinct" || new Set(pegs).size === HOLES;
+  const { holes, colors, repeats } = RULE_SETS[rules];
+  if (pegs.length !== holes || !pegs.every((peg) => colors.includes(peg))) return false;
+  return repeats || new Set(pegs).size === holes;
 }
 
 /** @type {(rules: RuleSet) => PegColor[][]} */
 function allCodes(rules) {
+  const { holes, colors } = RULE_SETS[rules];
   /** @type {PegColor[][]} */
   let codes = [[]];
-  for (let hole = 0; hole < HOLES; hole++) {
-    codes = codes.flatMap((code) => colorsFor(rules).map((color) => [...code, color]));
+  for (let hole = 0; hole < holes; hole++) {
+    codes = codes.flatMap((code) => colors.map((color) => [...code, color]));
   }
   return codes.filter((code) => isLegal(code, rules));
 }
@@ -518,11 +596,13 @@ function fits(code, row) {
 
 /** @type {(rules: RuleSet) => PegColor[]} */
 function randomCode(rules) {
-  const codes = allCodes(rules);
+  const { holes, colors } = RULE_SETS[rules];
   for (;;) {
     // Drawing again, rather than taking a remainder, keeps every code equally likely.
-    const index = crypto.getRandomValues(new Uint16Array(1))[0] >> 4;
-    if (index < codes.length) return codes[index];
+    const bytes = [...crypto.getRandomValues(new Uint8Array(holes))];
+    const drawn = bytes.filter((byte) => byte < 256 - (256 % colors.length));
+    const code = drawn.map((byte) => colors[byte % colors.length]);
+    if (isLegal(code, rules)) return code;
   }
 }
 
@@ -1744,9 +1824,9 @@ function judgeUnrevealed(rules, board, { rows }) {
 export {
   ApiError,
   Client,
-  HOLES,
   Keeper,
   PlayerSocket,
+  RULE_SETS,
   RoomSocket,
   Witness,
   allCodes,

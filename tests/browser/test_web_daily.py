@@ -8,11 +8,11 @@ from zoneinfo import ZoneInfo
 
 from playwright.sync_api import expect
 
-from mastermind.pegs import Answer, Clue, fitting_codes, score
+from mastermind.pegs import Answer, Clue, score
 from mastermind.solver.review import review_board
 from tests.browser.web_visitor import Visitor, visiting
 from tests.support.clients import Player, http_client, started_game
-from tests.support.rows import other_than
+from tests.support.rows import fitting_codes, other_than
 from tests.support.server import Server
 
 EVENING = datetime(2027, 3, 1, 23, 0, tzinfo=UTC).timestamp()

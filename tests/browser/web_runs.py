@@ -4,7 +4,7 @@ import json
 from uuid import UUID
 
 from games.solo.actions import runs
-from mastermind.pegs import all_codes
+from tests.support.rows import all_codes
 
 
 def staged_runs(server, *plans):

@@ -7,9 +7,12 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from mastermind.pegs import Answer, Clue, fitting_codes
+from mastermind.pegs import Answer, Clue
+from mastermind.rule_sets import RULE_SETS
+from tests.support.rows import fitting_codes
 from tests.support.services import wait_until
 
+_DIGITS = {str(digit): color for digit, color in enumerate(RULE_SETS["bulls"].colors)}
 TIMEOUT_MS = 30_000
 expect.set_options(timeout=TIMEOUT_MS)
 
@@ -48,7 +51,7 @@ class Visitor:
     def __init__(self, page):
         self.page = page
         self.board = page.get_by_role("region", name="Your board")
-        self.answers = self.board.get_by_role("img", name=re.compile(r"\d black, \d white"))
+        self.answers = self.board.get_by_role("img", name=re.compile(r"\d (black|bulls?), \d (white|cow)"))
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -166,13 +169,17 @@ class Visitor:
             "rows => rows.map(row => [...row.querySelectorAll('[role=img]')].map(part => part.ariaLabel))"
         )
         return [
-            Clue(tuple(pegs.split(", ")), Answer(*map(int, re.findall(r"\d", keys)))) for pegs, keys in rows
+            Clue(
+                tuple(_DIGITS.get(peg, peg) for peg in pegs.split(", ")),
+                Answer(*map(int, re.findall(r"\d", keys))),
+            )
+            for pegs, keys in rows
         ]
 
     def has_missed(self):
         """Whether the board shows a guess and is still uncracked."""
         clues = self.clues()
-        return bool(clues) and clues[-1].answer != Answer(4, 0)
+        return bool(clues) and not clues[-1].cracks
 
     def start_another_run(self):
         self.follow("Home")

@@ -2,7 +2,16 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import test from "node:test";
 
-import { allCodes, fingerprint, isLegal, randomCode, score, sha256 } from "../../webclient/mastermind.js";
+import {
+  allCodes,
+  fingerprint,
+  isLegal,
+  randomCode,
+  RULE_SETS,
+  score,
+  sha256,
+} from "../../webclient/mastermind.js";
+import { newPlayer } from "./support.js";
 
 const COLORS = { R: "red", O: "orange", Y: "yellow", G: "green", B: "blue", P: "pink", _: "blank" };
 const pegs = (letters) => [...letters].map((letter) => COLORS[letter]);
@@ -39,14 +48,37 @@ test("a repeated colour is counted once for each peg of the code", () => {
 });
 
 test("each rule set has its number of codes", () => {
-  const sizes = ["distinct", "classic", "advanced"].map((rules) => allCodes(rules).length);
-  assert.deepEqual(sizes, [360, 1296, 2401]);
+  const sizes = Object.keys(RULE_SETS).map((rules) => allCodes(rules).length);
+  assert.deepEqual(sizes, [360, 1296, 2401, 216, 4096, 5040, 32768]);
   assert.equal(isLegal(pegs("ROY"), "classic"), false);
+  assert.equal(isLegal(pegs("ROY"), "kids"), true);
+  assert.equal(isLegal(pegs("ROYG_"), "super"), false);
+  assert.equal(isLegal(["grey", "cyan", "grey", "red"], "bulls"), false);
 });
 
-test("every code can be drawn, and a draw beyond the last is made again", (t) => {
-  const draws = [360, 4095, ...Array(360).keys()];
-  t.mock.method(crypto, "getRandomValues", () => Uint16Array.of(draws.shift() << 4));
-  const drawn = Array.from({ length: 360 }, () => randomCode("distinct"));
-  assert.deepEqual(drawn, allCodes("distinct"));
+test("the module's rule sets are the server's", async () => {
+  assert.deepEqual(Object.values(RULE_SETS), (await (await newPlayer()).rules()).rule_sets);
+});
+
+test("every code of every rule set can be drawn", (t) => {
+  let draws = [];
+  const original = crypto.getRandomValues;
+  crypto.getRandomValues = () => Uint8Array.from(draws.shift());
+  t.after(() => (crypto.getRandomValues = original));
+  for (const { name, colors } of Object.values(RULE_SETS)) {
+    for (const code of allCodes(name)) {
+      draws = [code.map((color) => colors.indexOf(color) + 24 * colors.length)];
+      assert.equal(randomCode(name).join(), code.join());
+    }
+  }
+});
+
+test("a draw that would favour some colours, or is not legal, is made again", (t) => {
+  const draws = [
+    [250, 1, 2, 3],
+    [4, 14, 2, 3],
+    [249, 1, 2, 3],
+  ];
+  t.mock.method(crypto, "getRandomValues", () => Uint8Array.from(draws.shift()));
+  assert.deepEqual(randomCode("bulls"), ["grey", "orange", "yellow", "green"]);
 });

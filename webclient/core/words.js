@@ -1,5 +1,7 @@
 // Numbers, times and game terms, as players read them.
 
+import { RULE_SETS } from "../mastermind.js";
+
 /** @import { Answer, PegColor, Room, RuleSet, Side } from "../mastermind-types.js" */
 
 /** @type {Record<RuleSet, {label: string, summary: string}>} */
@@ -7,13 +9,20 @@ export const RULES = {
   distinct: { label: "No repeats", summary: "Six colours, none used twice." },
   classic: { label: "Classic", summary: "Six colours, and they may repeat." },
   advanced: { label: "Advanced", summary: "Colours may repeat, and blank is a seventh." },
+  kids: { label: "Kids", summary: "Only three pegs. Six colours, and they may repeat." },
+  eight: { label: "Eight colours", summary: "Eight colours, and they may repeat." },
+  bulls: { label: "Bulls and Cows", summary: "Four digits from 0 to 9, none used twice." },
+  super: { label: "Super", summary: "Five pegs. Eight colours, and they may repeat." },
 };
 
-/** @type {[RuleSet, string][]} */
-export const RULE_CHOICES = Object.entries(RULES).map(([name, { label }]) => [
-  /** @type {RuleSet} */ (name),
-  label,
-]);
+/** @type {(isRated: boolean) => [RuleSet, string][]} */
+const ruleChoices = (isRated) =>
+  Object.values(RULE_SETS).flatMap(({ name, rated }) =>
+    rated === isRated ? [[name, RULES[name].label]] : [],
+  );
+
+export const RATED_CHOICES = ruleChoices(true);
+export const UNRATED_CHOICES = ruleChoices(false);
 
 /** @type {Side[]} */
 export const SEATS = ["host", "guest"];
@@ -37,9 +46,40 @@ export const listOf = (/** @type {unknown[]} */ items) =>
 
 export const capitalised = (/** @type {string} */ text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-export const pegWords = (/** @type {PegColor[]} */ pegs) => pegs.join(", ");
+/** A colour's name, or the digit that stands for it. @type {(color: PegColor, rules: RuleSet) => string} */
+export function pegWord(color, rules) {
+  const { digits, colors } = RULE_SETS[rules];
+  return digits && colors.includes(color) ? String(colors.indexOf(color)) : color;
+}
 
-export const answerWords = (/** @type {Answer} */ { black, white }) => `${black} black, ${white} white`;
+/** @type {(pegs: PegColor[], rules: RuleSet) => string} */
+export const pegWords = (pegs, rules) => pegs.map((color) => pegWord(color, rules)).join(", ");
+
+/** @type {(answer: Answer, rules: RuleSet) => string} */
+export const answerWords = ({ black, white }, rules) =>
+  RULE_SETS[rules].digits
+    ? `${count(black, "bull")}, ${count(white, "cow")}`
+    : `${black} black, ${white} white`;
+
+const COLOR_TERMS = {
+  peg: "peg",
+  color: "colour",
+  hole: "hole",
+  keys: "keys",
+  black: "Black",
+  white: "White",
+};
+const DIGIT_TERMS = {
+  peg: "digit",
+  color: "digit",
+  hole: "place",
+  keys: "answers",
+  black: "Bull",
+  white: "Cow",
+};
+
+/** What the parts of the game are called. @param {RuleSet} rules */
+export const termsOf = (rules) => (RULE_SETS[rules].digits ? DIGIT_TERMS : COLOR_TERMS);
 
 /** As "4:07", or "1:04:07". @param {number} ms */
 export function clock(ms) {

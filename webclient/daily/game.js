@@ -90,7 +90,9 @@ export class DailyGame {
     try {
       const reply = await client.guessDaily(date, { number, pegs });
       this.#accept(reply.daily);
-      announce(`Guess ${number}: ${answerWords(reply)}. ${guessCount(limit - number)} left.`);
+      announce(
+        `Guess ${number}: ${answerWords(reply, this.daily.rules)}. ${guessCount(limit - number)} left.`,
+      );
     } catch (error) {
       if (isRefusal(error, "not_found")) return this.#startToday(pegs);
       if (!isRefusal(error, "conflict", "wrong_status")) throw error;

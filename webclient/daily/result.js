@@ -42,10 +42,10 @@ export function dailyResult(game) {
       h(
         "div.stack",
         null,
-        outcomeCard(outcome(daily), daily.secret && code(daily.secret), figures, buttons),
+        outcomeCard(outcome(daily), daily.secret && code(daily.secret, daily.rules), figures, buttons),
         everyone(daily),
       ),
-      h("section.card.stack", null, h("h2", null, "Review"), review(daily.guesses)),
+      h("section.card.stack", null, h("h2", null, "Review"), review(daily.guesses, daily.rules)),
     );
   };
 }

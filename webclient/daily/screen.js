@@ -47,15 +47,15 @@ function playView(game) {
     stat("Streak", numeral(daily.streak)),
   );
   return screen(
-    { key: `daily ${daily.date}`, title: "Daily code", kind: "game solo", tools: helpButton() },
+    { key: `daily ${daily.date}`, title: "Daily code", kind: "game solo", tools: helpButton(daily.rules) },
     h("div.hud", null, figures, h("p.note.centred", { role: "status" }, noteOn(game))),
     h("div.table", null, board({ ...daily, label: "Your board", editor: isOver ? null : editor })),
     h(
       "aside.aside.card.stack",
       null,
       h("p", null, "Everyone has the same code, and one try at it."),
-      legend(),
-      shortcuts(),
+      legend(daily.rules),
+      shortcuts(daily.rules),
     ),
     h("div.foot", { inert: isOver }, dock({ editor, action: "Guess", onsubmit: game.guess })),
   );

@@ -4,12 +4,12 @@ import { resetNotice } from "../account/name.js";
 import { keyOffer } from "../account/recovery-key.js";
 import { h } from "../core/dom.js";
 import { reopen } from "../core/router.js";
-import { client, knownPlayer, onFirstPlayer } from "../core/session.js";
+import { client, knownPlayer, onFirstPlayer, soloRules } from "../core/session.js";
 import { Games } from "../history/games.js";
 import { nameTag } from "../parts/controls.js";
 import { helpButton } from "../parts/help.js";
 import { icon } from "../parts/icons.js";
-import { peg } from "../parts/pegs.js";
+import { pegsOf } from "../parts/pegs.js";
 import { watchCounts } from "../rated/counts.js";
 import { GAMES_SHOWN, gamesCard } from "./games.js";
 import { soloCard } from "./solo.js";
@@ -68,10 +68,10 @@ const hero = (isCompact) =>
   h(
     "header.hero",
     { class: isCompact && "compact" },
-    h("div.code", { "aria-hidden": true }, LOGO.map(peg)),
+    h("div.code", { "aria-hidden": true }, pegsOf(LOGO, "distinct")),
     h("h1", { tabindex: -1 }, "Mastermind"),
     h("p", null, "Four pegs. One hidden code. Can you crack it?"),
-    helpButton(),
+    helpButton(soloRules()),
   );
 
 /**

@@ -5,8 +5,9 @@ import { singleFlight } from "../core/notices.js";
 import { redraw } from "../core/render.js";
 import { soloRules } from "../core/session.js";
 import { remember } from "../core/storage.js";
-import { numeral, RULE_CHOICES, RULES } from "../core/words.js";
-import { busyButton, segmented } from "../parts/controls.js";
+import { numeral, RULES } from "../core/words.js";
+import { busyButton } from "../parts/controls.js";
+import { rulesPicker } from "../parts/rules-picker.js";
 import { stageUrl, startRun } from "../screens/solo-links.js";
 
 /** @import { Profile, RuleSet, Run } from "../mastermind-types.js" */
@@ -39,14 +40,7 @@ export function soloCard(me, run) {
           : "Ten stages, ever harder",
       ),
     ),
-    segmented({
-      label: "Rules",
-      quiet: true,
-      choices: RULE_CHOICES,
-      value: rules,
-      onpick,
-      note: RULES[rules].summary,
-    }),
+    rulesPicker({ quiet: true, value: rules, onpick, note: RULES[rules].summary }),
     run
       ? h(
           "div.buttons",

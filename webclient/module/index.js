@@ -1,6 +1,7 @@
 // What mastermind.js exports. `npm run build` joins these files into that one.
 
-export { allCodes, colorsFor, fingerprint, fits, HOLES, isLegal, randomCode, score } from "./rules.js";
+export { RULE_SETS } from "./rule-sets.js";
+export { allCodes, colorsFor, fingerprint, fits, isLegal, randomCode, score } from "./rules.js";
 export { sha256 } from "./hashing.js";
 export { ApiError } from "./errors.js";
 export { memoryStore } from "./store.js";

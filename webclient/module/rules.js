@@ -1,31 +1,27 @@
 // Colours, scoring, random codes and fingerprints.
 
 import { sha256 } from "./hashing.js";
+import { RULE_SETS } from "./rule-sets.js";
 
 /** @import { Answer, PegColor, RuleSet, Secret } from "../mastermind-types.js" */
 
-export const HOLES = 4;
-
 /** @type {(rules: RuleSet) => PegColor[]} */
-export function colorsFor(rules) {
-  /** @type {PegColor[]} */
-  const colors = ["red", "orange", "yellow", "green", "blue", "pink"];
-  return rules === "advanced" ? [...colors, "blank"] : colors;
-}
+export const colorsFor = (rules) => [...RULE_SETS[rules].colors];
 
 /** @type {(pegs: PegColor[], rules: RuleSet) => boolean} */
 export function isLegal(pegs, rules) {
-  const colors = colorsFor(rules);
-  if (pegs.length !== HOLES || !pegs.every((peg) => colors.includes(peg))) return false;
-  return rules !== "distinct" || new Set(pegs).size === HOLES;
+  const { holes, colors, repeats } = RULE_SETS[rules];
+  if (pegs.length !== holes || !pegs.every((peg) => colors.includes(peg))) return false;
+  return repeats || new Set(pegs).size === holes;
 }
 
 /** @type {(rules: RuleSet) => PegColor[][]} */
 export function allCodes(rules) {
+  const { holes, colors } = RULE_SETS[rules];
   /** @type {PegColor[][]} */
   let codes = [[]];
-  for (let hole = 0; hole < HOLES; hole++) {
-    codes = codes.flatMap((code) => colorsFor(rules).map((color) => [...code, color]));
+  for (let hole = 0; hole < holes; hole++) {
+    codes = codes.flatMap((code) => colors.map((color) => [...code, color]));
   }
   return codes.filter((code) => isLegal(code, rules));
 }
@@ -51,11 +47,13 @@ export function fits(code, row) {
 
 /** @type {(rules: RuleSet) => PegColor[]} */
 export function randomCode(rules) {
-  const codes = allCodes(rules);
+  const { holes, colors } = RULE_SETS[rules];
   for (;;) {
     // Drawing again, rather than taking a remainder, keeps every code equally likely.
-    const index = crypto.getRandomValues(new Uint16Array(1))[0] >> 4;
-    if (index < codes.length) return codes[index];
+    const bytes = [...crypto.getRandomValues(new Uint8Array(holes))];
+    const drawn = bytes.filter((byte) => byte < 256 - (256 % colors.length));
+    const code = drawn.map((byte) => colors[byte % colors.length]);
+    if (isLegal(code, rules)) return code;
   }
 }
 

@@ -42,12 +42,12 @@ export const busyButton = (selector, onclick, ...label) =>
 export const nameTag = (name) => h("bdi", null, legible(name));
 
 /**
- * Radio buttons, drawn as one bar.
  * @template {string | number} Value
- * @param {{label: string, choices: [Value, string][], value: Value, onpick: (value: Value) => unknown,
- *   note?: string, quiet?: boolean}} options `quiet` shows the label to screen readers only.
+ * @typedef {{label: string, choices: [Value, string][], value: Value, onpick: (value: Value) => unknown}} Choice
  */
-export function segmented({ label, choices, value, onpick, note, quiet }) {
+
+/** Radio buttons, drawn as one bar. @template {string | number} Value @param {Choice<Value>} choice */
+export function segments({ label, choices, value, onpick }) {
   const options = choices.map(([choice, text]) =>
     h(
       "label",
@@ -56,11 +56,23 @@ export function segmented({ label, choices, value, onpick, note, quiet }) {
       h("span", null, text),
     ),
   );
+  return h("div.segments", null, options);
+}
+
+/**
+ * A bar of radio buttons with its label.
+ * @template {string | number} Value
+ * @param {Choice<Value> & {note?: string, quiet?: boolean, more?: Child}} options
+ *   `quiet` shows the label to screen readers only.
+ */
+export function segmented(options) {
+  const { label, note, quiet, more } = options;
   return h(
     "fieldset.field",
     { key: label },
     h("legend", { class: quiet && "unseen" }, label),
-    h("div.segments", null, options),
+    segments(options),
+    more,
     note && h("p.note", null, note),
   );
 }

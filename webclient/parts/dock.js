@@ -1,7 +1,8 @@
 // Where a player picks colours: the palette and its buttons, and the keys that do the same.
 
 import { h } from "../core/dom.js";
-import { colorsFor } from "../mastermind.js";
+import { capitalised, pegWord, termsOf } from "../core/words.js";
+import { RULE_SETS } from "../mastermind.js";
 import { icon } from "./icons.js";
 import { peg } from "./pegs.js";
 
@@ -13,17 +14,19 @@ import { peg } from "./pegs.js";
  *   A row can be composed before it is `ready` to be sent.
  */
 export function dock({ editor, action, onsubmit, ready = true, extra }) {
-  const swatches = colorsFor(editor.rules).map((color, index) =>
+  const { rules } = editor;
+  const [{ colors, digits }, terms] = [RULE_SETS[rules], termsOf(rules)];
+  const swatches = colors.map((color, index) =>
     h(
       "button.swatch",
       {
-        "aria-label": color,
-        "aria-keyshortcuts": index + 1,
+        "aria-label": pegWord(color, rules),
+        "aria-keyshortcuts": digits ? index : index + 1,
         "aria-disabled": editor.active.isSpent(color),
         onclick: () => editor.active.add(color),
       },
-      peg(color),
-      h("kbd", { "aria-hidden": true, "data-digit": index + 1 }),
+      peg(color, rules),
+      !digits && h("kbd", { "aria-hidden": true, "data-digit": index + 1 }),
     ),
   );
   // Not `disabled`: a disabled button would drop the focus after every guess.
@@ -31,7 +34,15 @@ export function dock({ editor, action, onsubmit, ready = true, extra }) {
   return h(
     "div.dock",
     { key: "dock" },
-    h("div.palette", { role: "group", "aria-label": "Colours" }, swatches),
+    h(
+      "div.palette",
+      {
+        role: "group",
+        "aria-label": capitalised(`${terms.color}s`),
+        vars: { colors: colors.length, half: Math.ceil(colors.length / 2) },
+      },
+      swatches,
+    ),
     h(
       "div.actions",
       null,
@@ -48,7 +59,7 @@ export function dock({ editor, action, onsubmit, ready = true, extra }) {
       ),
       h(
         "button.button.square",
-        { "aria-label": "Take back a peg", onclick: () => editor.active.erase() },
+        { "aria-label": `Take back a ${terms.peg}`, onclick: () => editor.active.erase() },
         icon("erase"),
       ),
     ),
@@ -83,9 +94,10 @@ function enterSubmits(/** @type {RowEditor} */ editor) {
 
 /** @param {RowEditor} editor @param {string} key @returns Whether the key means anything. */
 function edit(editor, key) {
-  // Blue comes before blank, so B is blue.
-  const color = colorsFor(editor.rules).find((name, index) =>
-    [name[0], String(index + 1)].includes(key.toLowerCase()),
+  const { colors, digits } = RULE_SETS[editor.rules];
+  // An initial picks the first colour that has it, so B is blue and P is pink.
+  const color = colors.find((name, index) =>
+    (digits ? [String(index)] : [name[0], String(index + 1)]).includes(key.toLowerCase()),
   );
   if (color) editor.add(color);
   else if (key === "Backspace" || key === "Delete") editor.erase();

@@ -1,46 +1,68 @@
 // Coloured pegs, and the black and white keys that answer them. The style sheet draws each colour's symbol.
 
 import { h } from "../core/dom.js";
-import { answerWords, pegWords } from "../core/words.js";
-import { HOLES } from "../mastermind.js";
+import { answerWords, pegWord, pegWords } from "../core/words.js";
+import { RULE_SETS } from "../mastermind.js";
 
-/** @import { PegColor } from "../mastermind-types.js" */
+/** @import { PegColor, RuleSet } from "../mastermind-types.js" */
 
-/** @template T @param {(hole: number) => T} make */
-export const perHole = (make) => Array.from({ length: HOLES }, (_, hole) => make(hole));
+/** @template T @param {RuleSet} rules @param {(hole: number) => T} make */
+export const perHole = (rules, make) =>
+  Array.from({ length: RULE_SETS[rules].holes }, (_, hole) => make(hole));
 
-/** Null draws an empty hole. @type {(color: PegColor | null, hole?: number) => HTMLElement} */
-export const peg = (color, hole = 0) =>
-  color
-    ? h("span.peg", { key: color, class: color, vars: { order: hole } })
-    : h("span.hole", { key: "hole" });
+/** Null draws an empty hole. @type {(color: PegColor | null, rules: RuleSet, hole?: number) => HTMLElement} */
+export function peg(color, rules, hole = 0) {
+  if (!color) return h("span.hole", { key: "hole" });
+  const [word, props] = [pegWord(color, rules), { key: color, vars: { order: hole } }];
+  return word === color ? h("span.peg", { ...props, class: color }) : h("span.peg.digit", props, word);
+}
 
-/** @type {(pegs: PegColor[]) => HTMLElement} */
-export const code = (pegs) => h("span.code", { role: "img", "aria-label": pegWords(pegs) }, pegs.map(peg));
+/** @type {(rules: RuleSet, props: Record<string, unknown> | null, holes: HTMLElement[]) => HTMLElement} */
+export const pegRow = (rules, props, holes) =>
+  h("span.code", { ...props, "data-holes": RULE_SETS[rules].holes }, holes);
 
-export const emptyCode = () =>
-  h(
-    "span.code",
+/** @type {(pegs: (PegColor | null)[], rules: RuleSet) => HTMLElement[]} */
+export const pegsOf = (pegs, rules) => pegs.map((color, hole) => peg(color, rules, hole));
+
+/** @type {(pegs: PegColor[], rules: RuleSet) => HTMLElement} */
+export const code = (pegs, rules) =>
+  pegRow(rules, { role: "img", "aria-label": pegWords(pegs, rules) }, pegsOf(pegs, rules));
+
+/** @param {RuleSet} rules */
+export const emptyCode = (rules) =>
+  pegRow(
+    rules,
     null,
-    perHole(() => peg(null)),
+    perHole(rules, () => peg(null, rules)),
   );
 
-export const hiddenCode = () =>
-  h(
-    "span.code",
+/** @param {RuleSet} rules */
+export const hiddenCode = (rules) =>
+  pegRow(
+    rules,
     { role: "img", "aria-label": "hidden" },
-    perHole(() => h("span.peg.covered", null, "?")),
+    perHole(rules, () => h("span.peg.covered", null, "?")),
   );
 
-/** @param {{black: number | null, white: number | null}} [answer] Nulls while the answer is awaited. */
-export function keys(answer) {
+/**
+ * @param {{black: number | null, white: number | null} | null} answer Its counts are null while it is awaited.
+ * @param {RuleSet} rules
+ */
+export function keys(answer, rules) {
+  const { holes, digits } = RULE_SETS[rules];
   const [black, white] = [answer?.black ?? 0, answer?.white ?? 0];
-  const pins = perHole((hole) => {
+  const pins = perHole(rules, (hole) => {
     const kind = hole < black ? "black" : hole < black + white && "white";
     return h("span.key", { key: kind, class: kind, vars: { order: hole } });
   });
-  if (!answer) return h("span.keys.unused", null, pins);
+  if (!answer) return h("span.keys.unused", { "data-holes": holes }, digits ? [] : pins);
   const awaited = answer.black === null;
-  const label = awaited ? "waiting for the answer" : answerWords({ black, white });
-  return h("span.keys", { class: awaited && "awaited", role: "img", "aria-label": label }, pins);
+  const label = awaited ? "waiting for the answer" : answerWords({ black, white }, rules);
+  const props = { class: awaited && "awaited", role: "img", "aria-label": label };
+  if (!digits) return h("span.keys", { ...props, "data-holes": holes }, pins);
+  return h(
+    "span.keys.tally",
+    props,
+    !awaited && [h("b.bulls", null, `${black}B`), h("b.cows", null, `${white}C`)],
+  );
 }

@@ -2,18 +2,21 @@
 
 import { h } from "../core/dom.js";
 import { capitalised, count, guessCount, listOf, numeral } from "../core/words.js";
-import { colorsFor, HOLES } from "../mastermind.js";
+import { RULE_SETS } from "../mastermind.js";
 import { stat } from "./controls.js";
 import { lazyView } from "./lazy.js";
-import { code, keys, perHole } from "./pegs.js";
+import { code, keys } from "./pegs.js";
 
 /** @import { GuessReview, Review, RuleSet } from "../mastermind-types.js" */
 /** @import { Row } from "./board.js" */
 
+const NOT_PROVEN =
+  "That strategy is not proven to be the best: this board is too big to search in full. So the figures for the early guesses are estimates.";
+
 /**
  * A view of a review that fetches it when first drawn.
  * @param {() => Promise<Review>} load
- * @returns {(rows: Row[], rules?: RuleSet) => HTMLElement} `rules` is for a board that may open with a hint.
+ * @returns {(rows: Row[], rules: RuleSet) => HTMLElement}
  */
 export function lazyReview(load) {
   const view = lazyView("Working through the game…", load);
@@ -23,17 +26,10 @@ export function lazyReview(load) {
       : view((review) => reviewView(review, rows, rules));
 }
 
-/** @param {RuleSet} rules */
-function codeCount(rules) {
-  const colors = colorsFor(rules).length;
-  const choices = perHole((hole) => (rules === "distinct" ? colors - hole : colors));
-  return choices.reduce((product, each) => product * each);
-}
-
-/** @type {(review: Review, rows: Row[], rules?: RuleSet) => HTMLElement} */
+/** @type {(review: Review, rows: Row[], rules: RuleSet) => HTMLElement} */
 function reviewView(review, rows, rules) {
   const { guesses } = review;
-  const start = rules ? codeCount(rules) : (guesses.at(0)?.codes_before ?? 0);
+  const start = RULE_SETS[rules].codes;
   // Only a hint rules codes out between one answer and the next guess.
   const hinted = guesses.find(
     (guess, index) => guess.codes_before < (guesses[index - 1]?.codes_after ?? start),
@@ -41,33 +37,36 @@ function reviewView(review, rows, rules) {
   return h(
     "div.review.stack",
     null,
-    guesses.length > 0 && [chart(start, guesses, hinted), ...againstPar(review)],
+    guesses.length > 0 && [chart(start, guesses, hinted), ...againstPar(review, rules)],
     h(
       "ol.moves",
       null,
-      rows.map((row, index) => move(row, guesses[index], hinted?.number === row.number)),
+      rows.map((row, index) => move(row, rules, guesses[index], hinted?.number === row.number)),
     ),
   );
 }
 
-/** Par, and what took the board above or below it. @param {Review} review */
-function againstPar({ guesses, par, skill, luck, hint_gain, remaining }) {
-  const unfinished = remaining > 0 ? `, and perfect play would need ${remaining.toFixed(2)} more` : "";
+/** Par, and what took the board above or below it. @param {Review} review @param {RuleSet} rules */
+function againstPar({ guesses, par, skill, luck, hint_gain, remaining, exact }, rules) {
+  const { proven } = RULE_SETS[rules];
+  const standard = proven ? "perfect play" : "the best strategy that we found";
+  const unfinished = remaining > 0 ? `, and ${standard} would need ${remaining.toFixed(2)} more` : "";
   return [
     h(
       "dl.stats",
       null,
       stat("Par", `${par.toFixed(2)} guesses`),
-      stat("Skill", effect(skill, "Perfect")),
+      stat("Skill", effect(skill, proven ? "Perfect" : "Nothing lost")),
       stat("Luck", effect(luck, "Average")),
       hint_gain !== 0 && stat("Hint", effect(hint_gain, "No effect")),
     ),
     h(
       "p.note",
       null,
-      `Par is what perfect play needs on average. This board ${remaining > 0 ? "stopped at" : "took"} ${guessCount(guesses.length)}${unfinished}. `,
+      `Par is what ${standard} needs on average. This board ${remaining > 0 ? "stopped at" : "took"} ${guessCount(guesses.length)}${unfinished}. `,
       "Skill is what the guesses gave away, and luck is how kind the answers were.",
     ),
+    !exact && h("p.note", null, proven ? "Some of these figures are close estimates." : NOT_PROVEN),
   ];
 }
 
@@ -113,21 +112,35 @@ function chart(start, guesses, hinted) {
 
 /**
  * @param {Row} row
+ * @param {RuleSet} rules
  * @param {GuessReview | undefined} reviewed Missing after a false answer.
  * @param {boolean} wasHinted
  */
-function move(row, reviewed, wasHinted) {
+function move(row, rules, reviewed, wasHinted) {
   const hint =
     reviewed &&
     wasHinted &&
     h("p.remark.hinted", null, `The hint left ${count(reviewed.codes_before, "possible code")}.`);
   const grade = reviewed && h("span.grade", { class: reviewed.grade }, capitalised(reviewed.grade));
-  const line = h("div.row", null, h("span.number", null, row.number), code(row.pegs), keys(row), grade);
-  return h("li", null, hint, line, reviewed ? remarks(row, reviewed) : h("p.remark", null, "Not reviewed."));
+  const line = h(
+    "div.row",
+    null,
+    h("span.number", null, row.number),
+    code(row.pegs, rules),
+    keys(row, rules),
+    grade,
+  );
+  return h(
+    "li",
+    null,
+    hint,
+    line,
+    reviewed ? remarks(row, rules, reviewed) : h("p.remark", null, "Not reviewed."),
+  );
 }
 
-/** @type {(row: Row, reviewed: GuessReview) => (HTMLElement | false)[]} */
-function remarks(row, { codes_before, codes_after, contradicts, grade, best_pegs, ...reviewed }) {
+/** @type {(row: Row, rules: RuleSet, reviewed: GuessReview) => (HTMLElement | false)[]} */
+function remarks(row, rules, { codes_before, codes_after, contradicts, grade, best_pegs, ...reviewed }) {
   const saving = (reviewed.expected_guesses - reviewed.best_expected_guesses).toFixed(2);
   const odds =
     codes_before === 1 ? "The only code left." : `A 1 in ${numeral(codes_before)} chance, and it came off.`;
@@ -135,9 +148,10 @@ function remarks(row, { codes_before, codes_after, contradicts, grade, best_pegs
   const clues = `${contradicts.length === 1 ? "row" : "rows"} ${listOf(contradicts)}`;
   const gain = saving === "0.00" ? "by a hair" : `by ${reviewed.exact ? "" : "about "}${saving} guesses`;
   return [
-    h("p.remark", null, row.black === HOLES ? odds : narrowed),
+    h("p.remark", null, row.black === row.pegs.length ? odds : narrowed),
     contradicts.length > 0 &&
       h("p.remark.contradiction", null, `Could not be the code: it contradicts ${clues}.`),
-    grade !== "best" && h("p.remark.better", null, code(best_pegs), h("span", null, `was better ${gain}`)),
+    grade !== "best" &&
+      h("p.remark.better", null, code(best_pegs, rules), h("span", null, `was better ${gain}`)),
   ];
 }

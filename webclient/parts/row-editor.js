@@ -3,7 +3,8 @@
 import { announce } from "../core/notices.js";
 import { redraw } from "../core/render.js";
 import { recall, remember } from "../core/storage.js";
-import { HOLES } from "../mastermind.js";
+import { capitalised, pegWord, termsOf } from "../core/words.js";
+import { RULE_SETS } from "../mastermind.js";
 import { perHole } from "./pegs.js";
 
 /** @import { Hint, PegColor, RuleSet } from "../mastermind-types.js" */
@@ -31,9 +32,10 @@ export class RowEditor {
     const saved = recall(STORAGE_KEY);
     const typedAhead = previous && previous.#typedAhead;
     /** @type {(PegColor | null)[]} */
-    this.pegs = typedAhead ?? (saved?.place === place ? saved.pegs : perHole(() => null));
+    this.pegs = typedAhead ?? (saved?.place === place ? saved.pegs : perHole(rules, () => null));
     if (hint) {
-      if (rules === "distinct") this.pegs = this.pegs.map((color) => (color === hint.color ? null : color));
+      if (!RULE_SETS[rules].repeats)
+        this.pegs = this.pegs.map((color) => (color === hint.color ? null : color));
       this.pegs[hint.hole - 1] = hint.color;
     }
     /** The hole that the next colour goes into, or -1 when the row is full. */
@@ -50,33 +52,39 @@ export class RowEditor {
     return this.next ?? this;
   }
 
-  /** The four pegs, once there are four. */
+  /** The pegs, once every hole has one. */
   get complete() {
     return this.pegs.includes(null) ? null : /** @type {PegColor[]} */ ([...this.pegs]);
   }
 
   /** Whether the row has this colour already, and the rules allow no repeats. @param {PegColor} color */
   isSpent(color) {
-    return this.rules === "distinct" && this.pegs.includes(color);
+    return !RULE_SETS[this.rules].repeats && this.pegs.includes(color);
+  }
+
+  /** As "Hole 2: red". @param {number} hole */
+  describe(hole) {
+    const color = this.pegs[hole];
+    return `${capitalised(this.#hole)} ${hole + 1}: ${color ? pegWord(color, this.rules) : "empty"}`;
   }
 
   /** @param {PegColor} color */
   add(color) {
-    if (this.isSpent(color)) return announce(`${color} is already in the row.`);
+    if (this.isSpent(color)) return announce(`${pegWord(color, this.rules)} is already in the row.`);
     if (this.cursor < 0) return announce("The row is full.");
     const hole = this.cursor;
     if (!this.#put(hole, color)) return;
     const ahead = this.pegs.indexOf(null, hole);
     this.cursor = ahead >= 0 ? ahead : this.pegs.indexOf(null);
-    announce(`${color} in hole ${hole + 1}.`);
+    announce(`${pegWord(color, this.rules)} in ${this.#hole} ${hole + 1}.`);
   }
 
   /** Empty a hole, and make it the next to be filled. @param {number} hole */
   clear(hole) {
-    if (hole === this.lockedHole) return announce("The hint is locked in this hole.");
+    if (hole === this.lockedHole) return announce(`The hint is locked in this ${this.#hole}.`);
     if (!this.#put(hole, null)) return;
     this.cursor = hole;
-    announce(`Hole ${hole + 1} is empty.`);
+    announce(`${capitalised(this.#hole)} ${hole + 1} is empty.`);
   }
 
   /** Take back the peg at the cursor, or else the nearest one before it. */
@@ -91,7 +99,7 @@ export class RowEditor {
     const holes = this.#freeHoles();
     const from = this.cursor < 0 ? holes.length : holes.indexOf(this.cursor);
     this.cursor = holes[Math.max(0, Math.min(holes.length - 1, from + step))];
-    announce(`Hole ${this.cursor + 1}: ${this.pegs[this.cursor] ?? "empty"}.`);
+    announce(`${this.describe(this.cursor)}.`);
     redraw();
   }
 
@@ -108,7 +116,7 @@ export class RowEditor {
   async send(deliver) {
     const pegs = this.complete;
     if (this.sending) return;
-    if (!pegs) return announce(`Fill all ${HOLES} holes first.`);
+    if (!pegs) return announce(`Fill all ${this.pegs.length} ${this.#hole}s first.`);
     this.next = new RowEditor(null, this.rules, this.#hint);
     this.#typedAhead = this.next.pegs;
     redraw();
@@ -122,12 +130,16 @@ export class RowEditor {
     }
   }
 
+  get #hole() {
+    return termsOf(this.rules).hole;
+  }
+
   #save() {
     if (this.place) remember(STORAGE_KEY, { place: this.place, pegs: this.pegs });
   }
 
   #freeHoles() {
-    return perHole((hole) => hole).filter((hole) => hole !== this.lockedHole);
+    return [...this.pegs.keys()].filter((hole) => hole !== this.lockedHole);
   }
 
   /** @param {number} hole @param {PegColor | null} color */

@@ -25,8 +25,8 @@ const row = (caption, pegs, isAnswered) =>
     "div.row",
     null,
     h("span.caption", null, caption),
-    code(pegs),
-    isAnswered ? keys(score(SECRET, pegs)) : keys(),
+    code(pegs, "classic"),
+    keys(isAnswered ? score(SECRET, pegs) : null, "classic"),
   );
 
 export const strategyGuide = () =>
@@ -39,7 +39,7 @@ export const strategyGuide = () =>
       null,
       tip(
         "Open wide.",
-        "Where colours may repeat, the best start is a pair and two other colours. With no repeats, every start is as good as another.",
+        "In Classic and Advanced, the best start is a pair and two other colours. With no repeats, every start is as good as another.",
       ),
       tip(
         "Test a guess before you send it.",

@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { redraw } from "../core/render.js";
 import { client, quickRules } from "../core/session.js";
-import { ago, count, numeral, RULE_CHOICES, RULES, signed } from "../core/words.js";
+import { ago, count, numeral, RATED_CHOICES, RULES, signed } from "../core/words.js";
 import { segmented, stat } from "../parts/controls.js";
 import { lazyView } from "../parts/lazy.js";
 import { trendChart } from "../parts/trend.js";
@@ -16,7 +16,7 @@ const hundredths = (/** @type {number} */ value) => value.toFixed(2);
 
 /** @param {Profile} me @returns {() => HTMLElement} */
 export function ratingsCard({ id, ratings }) {
-  const choices = RULE_CHOICES.filter(([rules]) => ratings[rules]);
+  const choices = RATED_CHOICES.filter(([rules]) => ratings[rules]);
   const histories = new Map(
     choices.map(([rules]) => [
       rules,

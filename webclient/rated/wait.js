@@ -7,7 +7,7 @@ import { redraw } from "../core/render.js";
 import { go, reopen } from "../core/router.js";
 import { client, ensurePlayer, quickRules } from "../core/session.js";
 import { remember } from "../core/storage.js";
-import { clock, listOf, numeral, RULE_CHOICES, RULES } from "../core/words.js";
+import { clock, listOf, numeral, RATED_CHOICES, RULES } from "../core/words.js";
 import { busyButton, screen, segmented } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { hiddenCode } from "../parts/pegs.js";
@@ -71,7 +71,7 @@ export async function waitScreen(signal) {
       h(
         "section.card.stack.centred.search",
         { class: search.isQueued && "looking" },
-        h("div.vault", { "aria-hidden": true }, hiddenCode()),
+        h("div.vault", { "aria-hidden": true }, hiddenCode(rules)),
         h("h2", { "aria-live": "polite" }, state),
         !hasChosenBot && [
           h("p.waited", { role: "timer", "aria-label": "Time waited" }, clock(waited)),
@@ -79,7 +79,7 @@ export async function waitScreen(signal) {
           segmented({
             label: "Rules",
             quiet: true,
-            choices: RULE_CHOICES,
+            choices: RATED_CHOICES,
             value: rules,
             onpick,
             note: ratingNote(me, rules),
@@ -102,7 +102,7 @@ function stateOf({ isPaused, isQueued }) {
 function crowdWords(counts, { rules, isQueued }) {
   if (!counts) return "";
   const { waiting, playing } = counts;
-  const elsewhere = RULE_CHOICES.filter(([other]) => other !== rules && waiting[other] > 0).map(
+  const elsewhere = RATED_CHOICES.filter(([other]) => other !== rules && waiting[other] > 0).map(
     ([other, label]) => `${numeral(waiting[other])} for ${label}`,
   );
   // The counts may be older than this player's ticket.

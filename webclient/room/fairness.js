@@ -55,7 +55,11 @@ function evidence(room) {
       h(
         "div",
         null,
-        h("h3", null, `${capitalised(whose(room, breaker))} board${secret ? `: ${pegWords(secret)}` : ""}`),
+        h(
+          "h3",
+          null,
+          `${capitalised(whose(room, breaker))} board${secret ? `: ${pegWords(secret, room.settings.rules)}` : ""}`,
+        ),
         h("p", null, "Fingerprint: ", h("code", null, fingerprint)),
         secret &&
           salt &&

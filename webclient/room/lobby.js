@@ -7,6 +7,7 @@ import { redraw } from "../core/render.js";
 import { go, unlessLeft } from "../core/router.js";
 import { client } from "../core/session.js";
 import { capitalised, legible, nameOf, SEATS } from "../core/words.js";
+import { RULE_SETS } from "../mastermind.js";
 import { iconButton, nameTag, screen, waitingLine } from "../parts/controls.js";
 import { openDialog } from "../parts/dialog.js";
 import { helpButton } from "../parts/help.js";
@@ -19,6 +20,9 @@ import { shareCard } from "./share.js";
 /** @import { Player, Settings, Side } from "../mastermind-types.js" */
 /** @import { Visit } from "./visit.js" */
 
+const UNPROVEN_BOT =
+  "On this board the bot plays the best strategy that we found. It is not proven to be perfect.";
+
 /** @type {(visit: Visit, guessLimits: number[], news: HTMLElement | null) => HTMLElement} */
 export function lobbyView(visit, guessLimits, news) {
   const { room } = visit;
@@ -29,7 +33,11 @@ export function lobbyView(visit, guessLimits, news) {
       ? settingsForm(visit.settings, guessLimits, onchange)
       : h("section.card", null, settingsSummary(room.settings));
   return screen(
-    { key: `lobby ${room.id}`, title: `${modeName(room.settings)} lobby`, tools: helpButton() },
+    {
+      key: `lobby ${room.id}`,
+      title: `${modeName(room.settings)} lobby`,
+      tools: helpButton(room.settings.rules),
+    },
     resetNotice(visit.me),
     news,
     !room.players.guest?.bot && shareCard(room),
@@ -39,6 +47,9 @@ export function lobbyView(visit, guessLimits, news) {
       SEATS.map((seat) => seatLine(visit, seat)),
     ),
     settings,
+    room.players.guest?.level === "perfect" &&
+      !RULE_SETS[room.settings.rules].proven &&
+      h("p.note.centred", null, UNPROVEN_BOT),
     h("div.pinned", null, nextStep(visit)),
     room.you &&
       h(

@@ -24,7 +24,7 @@ export function makingView(visit) {
   const shuffle = () => {
     const pegs = randomCode(room.settings.rules);
     editor.fill(pegs);
-    announce(pegWords(pegs));
+    announce(pegWords(pegs, room.settings.rules));
   };
   const workshop = h(
     "section.making",

@@ -13,8 +13,9 @@ export function narrate(room, event) {
   if (breaker) {
     const guess = `${capitalised(whose(room, breaker))} guess ${event.number}`;
     // A racer has their own board to think about: the other's pegs would only be noise.
-    const pegs = room.you && room.settings.mode === "race" ? "" : `${pegWords(event.pegs)}: `;
-    announce(`${guess}: ${pegs}${answerWords(/** @type {Answer} */ (event))}.`);
+    const pegs =
+      room.you && room.settings.mode === "race" ? "" : `${pegWords(event.pegs, room.settings.rules)}: `;
+    announce(`${guess}: ${pegs}${answerWords(/** @type {Answer} */ (event), room.settings.rules)}.`);
   }
 }
 

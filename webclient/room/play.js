@@ -50,7 +50,10 @@ export function gameScreen(visit, key, middle, controls) {
   const title = isRace
     ? gameName(room)
     : `Board ${(visit.pause.board ?? currentBoard(room)).board} of ${room.boards.length}`;
-  const tools = [room.you && room.status === "playing" && resignButton(visit), helpButton()];
+  const tools = [
+    room.you && room.status === "playing" && resignButton(visit),
+    helpButton(room.settings.rules),
+  ];
   return screen(
     { key: `${key} ${room.id} ${title}`, title, kind: `game ${room.settings.mode}`, tools },
     h("div.hud", null, playerCards(visit), recap(room)),
@@ -69,6 +72,7 @@ function boardView({ room, keeper, editor }, state) {
   return board({
     key: state.board,
     label: `${capitalised(whose(room, state.breaker))} board`,
+    rules: room.settings.rules,
     limit: room.settings.guess_limit,
     guesses: state.guesses,
     secret: state.secret ?? winningGuess ?? kept ?? null,

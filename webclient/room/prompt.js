@@ -90,5 +90,10 @@ export function recap(room) {
   const last = room.boards[current.board - 2];
   if (room.settings.mode !== "match" || !last?.secret || current.guesses.length > 0) return null;
   const outcome = last.cracked ? `cracked it in ${last.guesses.length}` : "ran out of guesses";
-  return h("p.recap", null, code(last.secret), h("span", null, `${who(room, last.breaker)} ${outcome}.`));
+  return h(
+    "p.recap",
+    null,
+    code(last.secret, room.settings.rules),
+    h("span", null, `${who(room, last.breaker)} ${outcome}.`),
+  );
 }

@@ -63,7 +63,7 @@ function scoreboard(room) {
     h(
       "div.attempt",
       null,
-      board.secret ? code(board.secret) : hiddenCode(),
+      board.secret ? code(board.secret, room.settings.rules) : hiddenCode(room.settings.rules),
       h("small", null, boardWords(room, board)),
     );
   const sides = seatOrder(room).map((seat) =>
@@ -128,7 +128,10 @@ function reviewCard() {
       null,
       h("h2", null, "Review"),
       segmented({ label: "Board", quiet: true, choices, value: number, onpick }),
-      reviews[number](room.boards[number - 1].guesses.filter(({ black }) => black !== null)),
+      reviews[number](
+        room.boards[number - 1].guesses.filter(({ black }) => black !== null),
+        room.settings.rules,
+      ),
     );
   };
 }

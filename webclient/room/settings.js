@@ -1,9 +1,10 @@
 // A room's settings: a form for the host, a summary for everyone else.
 
 import { h } from "../core/dom.js";
-import { count, duration, guessCount, RULE_CHOICES, RULES } from "../core/words.js";
+import { count, duration, guessCount, RULES } from "../core/words.js";
 import { Keeper } from "../mastermind.js";
 import { segmented } from "../parts/controls.js";
+import { rulesPicker } from "../parts/rules-picker.js";
 
 /** @import { BotLevel, Room, Settings } from "../mastermind-types.js" */
 
@@ -95,7 +96,11 @@ export function settingsForm(settings, guessLimits, onchange) {
     "section.card.stack",
     { "aria-label": "Settings" },
     setting("guess_limit", "Guesses", numbers(guessLimits)),
-    setting("rules", "Rules", RULE_CHOICES, RULES[settings.rules].summary),
+    rulesPicker({
+      value: settings.rules,
+      onpick: (rules) => onchange({ rules }),
+      note: RULES[settings.rules].summary,
+    }),
     h("details", null, h("summary", null, "More settings"), more),
   );
 }

@@ -133,7 +133,8 @@ export function problemWords(room, maker, { kind, number, claimed, actual }) {
   const owner = capitalised(whose(room, maker));
   const keeper = room.settings.keeper === "server" ? "The server" : `${owner} device`;
   if (kind === "false_answer" && claimed && actual) {
-    return `${keeper} answered guess ${number} with ${answerWords(claimed)}. The true answer was ${answerWords(actual)}.`;
+    const [given, truth] = [claimed, actual].map((answer) => answerWords(answer, room.settings.rules));
+    return `${keeper} answered guess ${number} with ${given}. The true answer was ${truth}.`;
   }
   /** @type {Record<string, string>} */
   const kinds = {

@@ -4,12 +4,13 @@ import { h } from "../core/dom.js";
 import { redraw } from "../core/render.js";
 import { go } from "../core/router.js";
 import { client, ensurePlayer, quickRules, soloRules } from "../core/session.js";
-import { numeral, RULE_CHOICES } from "../core/words.js";
+import { numeral, RATED_CHOICES } from "../core/words.js";
 import { nameTag, screen, segmented } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { lazyView } from "../parts/lazy.js";
 import { Pages } from "../parts/lists.js";
 import { playerButton } from "../parts/moderation.js";
+import { rulesPicker } from "../parts/rules-picker.js";
 
 /** @import { Child } from "../core/dom.js" */
 /** @import { Page, Period, Profile, Ranking, RatingRank, RuleSet } from "../mastermind-types.js" */
@@ -62,6 +63,12 @@ export async function leaderboardScreen(_signal, tab = "") {
       isRatings && !mine && h("p.note.centred", null, whyUnlisted(me, filter.rules)),
     );
 
+  const rulesChoice = () => ({
+    quiet: true,
+    value: filter.rules,
+    onpick: (/** @type {RuleSet} */ rules) => choose({ rules }),
+  });
+
   return () =>
     screen(
       { key: "leaderboard", title: "Leaderboard" },
@@ -72,13 +79,9 @@ export async function leaderboardScreen(_signal, tab = "") {
         value: tab,
         onpick: (choice) => go(`/#/leaderboard${choice && `/${choice}`}`, { replace: true }),
       }),
-      segmented({
-        label: "Rules",
-        quiet: true,
-        choices: RULE_CHOICES,
-        value: filter.rules,
-        onpick: (rules) => choose({ rules }),
-      }),
+      isRatings
+        ? segmented({ ...rulesChoice(), label: "Rules", choices: RATED_CHOICES })
+        : rulesPicker(rulesChoice()),
       !isRatings &&
         segmented({
           label: "Period",

@@ -42,7 +42,12 @@ export function stageResult(runId, number, me) {
       h(
         "div.stack",
         null,
-        outcomeCard(outcome(run, stage), stage.secret && code(stage.secret), sums(run, stage, me), onward),
+        outcomeCard(
+          outcome(run, stage),
+          stage.secret && code(stage.secret, run.rules),
+          sums(run, stage, me),
+          onward,
+        ),
       ),
       h(
         "section.card.stack",

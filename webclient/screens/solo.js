@@ -6,8 +6,8 @@ import { redraw, resultDelay } from "../core/render.js";
 import { onReturn } from "../core/router.js";
 import { client, ensurePlayer, ruleBook } from "../core/session.js";
 import { ignoreTapsBriefly } from "../core/taps.js";
-import { answerWords, guessCount, numeral, RULES } from "../core/words.js";
-import { ApiError } from "../mastermind.js";
+import { answerWords, guessCount, numeral, pegWord, RULES, termsOf } from "../core/words.js";
+import { ApiError, RULE_SETS } from "../mastermind.js";
 import { board } from "../parts/board.js";
 import { screen } from "../parts/controls.js";
 import { confirmFirst } from "../parts/dialog.js";
@@ -26,9 +26,10 @@ export async function soloScreen(signal, runId, stageNumber) {
   const run = await client.run(runId);
   const game = new SoloStage(run, Math.max(1, Math.min(Number(stageNumber), run.stage)));
   const result = stageResult(run.id, game.number, me);
+  const limits = stage_limits.map((limit) => limit + RULE_SETS[run.rules].extra_guesses);
   listenForKeys(() => game.editor, signal);
   onReturn(game.refresh, signal);
-  return () => (game.showResult ? result(game.run) : playView(game, me, stage_limits));
+  return () => (game.showResult ? result(game.run) : playView(game, me, limits));
 }
 
 class SoloStage {
@@ -68,13 +69,15 @@ class SoloStage {
     const number = this.stage.guesses.length + 1;
     const reply = await client.guess(this.run.id, { stage: this.number, number, pegs });
     this.#accept(reply.run);
-    announce(`Guess ${number}: ${answerWords(reply)}. ${guessCount(this.stage.limit - number)} left.`);
+    announce(
+      `Guess ${number}: ${answerWords(reply, this.run.rules)}. ${guessCount(this.stage.limit - number)} left.`,
+    );
   }
 
   async #sendHint() {
     const { run, hole, color } = await client.hint(this.run.id, this.number);
     this.#accept(run);
-    announce(`Hint: hole ${hole} is ${color}.`);
+    announce(`Hint: ${termsOf(run.rules).hole} ${hole} is ${pegWord(color, run.rules)}.`);
   }
 
   /**
@@ -121,11 +124,21 @@ function playView(game, me, limits) {
       key: `stage ${run.id} ${stage.stage}`,
       title: `Stage ${stage.stage} of ${limits.length}`,
       kind: "game solo",
-      tools: helpButton(),
+      tools: helpButton(run.rules),
     },
     stageHud(run, stage, me, limits),
-    h("div.table", null, board({ ...stage, label: "Your board", editor: isOver ? null : editor })),
-    h("aside.aside.card.stack", null, h("p", null, RULES[run.rules].summary), legend(), shortcuts()),
+    h(
+      "div.table",
+      null,
+      board({ ...stage, rules: run.rules, label: "Your board", editor: isOver ? null : editor }),
+    ),
+    h(
+      "aside.aside.card.stack",
+      null,
+      h("p", null, RULES[run.rules].summary),
+      legend(run.rules),
+      shortcuts(run.rules),
+    ),
     h(
       "div.foot",
       { inert: isOver },
@@ -142,11 +155,12 @@ function playView(game, me, limits) {
 
 /** @param {SoloStage} game */
 function hintButton({ stage, editor, takeHint }) {
+  const { peg, hole } = termsOf(editor.rules);
   const ask = () =>
     confirmFirst({
       title: "Take a hint?",
-      text: `One peg is shown and stays locked in its hole. It costs ${numeral(HINT_COST)} points if you crack this stage.`,
-      action: "Show a peg",
+      text: `One ${peg} is shown and stays locked in its ${hole}. It costs ${numeral(HINT_COST)} points if you crack this stage.`,
+      action: `Show a ${peg}`,
       onconfirm: takeHint,
     });
   // A hint and a guess are never sent at once, since either could make the other invalid or wasted.

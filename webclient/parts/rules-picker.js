@@ -1,0 +1,20 @@
+// Choosing a rule set. The usual three are in view, and the rest are one tap away.
+
+import { h } from "../core/dom.js";
+import { RATED_CHOICES, UNRATED_CHOICES } from "../core/words.js";
+import { RULE_SETS } from "../mastermind.js";
+import { segmented, segments } from "./controls.js";
+
+/** @import { RuleSet } from "../mastermind-types.js" */
+
+/** @param {{value: RuleSet, onpick: (rules: RuleSet) => unknown, note?: string, quiet?: boolean}} options */
+export function rulesPicker(options) {
+  const shared = { ...options, label: "Rules" };
+  const more = h(
+    "details.more-boards",
+    { open: !RULE_SETS[options.value].rated },
+    h("summary", null, "More boards"),
+    segments({ ...shared, choices: UNRATED_CHOICES }),
+  );
+  return segmented({ ...shared, choices: RATED_CHOICES, more });
+}
