@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import compress
 
 from mastermind.pegs import Pegs
-from mastermind.rule_sets import RuleSet
+from mastermind.rule_sets import RULE_SETS, Rules
 from mastermind.solver.book import Book, Entry
 from mastermind.solver.evaluator import ALWAYS_EXACT_UP_TO
 from mastermind.solver.planner import Planner
@@ -22,10 +21,13 @@ EFFORT = 4
 _CACHE_BYTES = 2**30
 
 
-def build_book(rule_set: RuleSet, progress: Progress, effort: int = EFFORT) -> Book:
+def build_book(
+    rules: Rules, progress: Progress = lambda positions, _: positions, effort: int = EFFORT
+) -> Book:
     """Searches exhaustively if the rule set is `proven`. Otherwise it plans, with this effort."""
+    rule_set = RULE_SETS[rules]
     table = Table(rule_set.codes, None if rule_set.proven else _CACHE_BYTES)
-    start, book = Position(table, table.everything), Book(rule_set.name)
+    start, book = Position(table, table.everything), Book(rules)
     search, planner = Search(table), Planner(table)
 
     def choose(care: int, position: Position) -> Plan:
@@ -35,10 +37,10 @@ def build_book(rule_set: RuleSet, progress: Progress, effort: int = EFFORT) -> B
 
     # Each round is more careful, and is for fewer of the best openings.
     rounds = [(0, 1)] if rule_set.proven else [(max(effort - 3, 0), 2), (max(effort - 1, 0), 1), (effort, 1)]
-    openings = list(compress(table.pegs, table.representative_guesses(())))
+    openings = start.unlike_guesses()
     for number, (care, kept) in enumerate(rounds, 1):
         replies = [position for pegs in openings for position in start.outcomes(pegs).values()]
-        shown = progress(replies, f"{rule_set.name}, round {number} of {len(rounds)}")
+        shown = progress(replies, f"{rules}, round {number} of {len(rounds)}")
         openings = _add_second_guesses(book, shown, partial(choose, care))[:kept]
     _add_strategy(book, start, openings[0], partial(choose, effort))
     return book

@@ -13,13 +13,16 @@ from mastermind.solver.symmetry import equivalent
 from mastermind.solver.table import Codes, Table
 
 ALWAYS_EXACT_UP_TO = 40
-# The next three count cells: a position's codes times its table's guesses.
-_SEARCHED_CELLS = 1_600_000  # A larger position would spend the whole budget, and still not be solved.
-_PLANNED_CELLS = 25_000_000  # A larger one is forecast.
-_PLANNING_BUDGET = 50_000_000  # For a whole review.
-_SCANNED_CELLS = 500_000
+# A cell is one code scored against one guess.
+_SEARCHED_CELLS = 1_600_000  # A larger position would spend the whole work budget, and still not be solved.
+_SCANNED_CELLS = 500_000  # To choose the guesses that a plan or a forecast looks at.
 # In a table with more guesses than this, a unit of the search's work takes longer.
 _QUICK_GUESSES = 8192
+# A plan costs its position's cells, and this many more for each code. Larger positions are forecast instead,
+# and so is every position once the budget is spent.
+_PLANNING_OVERHEAD = 20_000
+_PLANNED_UP_TO = 800
+_PLANNING_BUDGET = 70_000_000
 
 
 class Value(NamedTuple):
@@ -91,9 +94,11 @@ class Evaluator:
         return Value(position.table.pegs[plan.guess], plan.total, "proof")
 
     def estimate(self, position: Position) -> Value:
-        if position.cells > min(_PLANNED_CELLS, self._planning_left):
+        """The value of a position that is not searched."""
+        cost = position.cells + _PLANNING_OVERHEAD * position.count
+        if position.count > _PLANNED_UP_TO or cost > self._planning_left:
             plan = self._planner.forecast(position.codes, position.rows)
             return Value(position.table.pegs[plan.guess], plan.total, "forecast")
-        self._planning_left -= position.cells
+        self._planning_left -= cost
         plan = self._planner.plan(position.codes, position.rows, effort=0)
         return Value(position.table.pegs[plan.guess], plan.total, "plan")

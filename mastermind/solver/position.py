@@ -1,6 +1,7 @@
 """What the breaker knows at one point of a board."""
 
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -37,6 +38,10 @@ class Position:
     def rows(self) -> tuple[Row, ...]:
         guesses = tuple(clue.pegs for clue in self.clues)
         return (self.hint_row, *guesses) if self.hint_row else guesses
+
+    def unlike_guesses(self) -> list[Pegs]:
+        """One guess from each set of guesses that are equivalent here."""
+        return list(compress(self.table.pegs, self.table.representative_guesses(self.rows)))
 
     def allows(self, clue: Clue) -> bool:
         return clue.answer in self.table.split(self.codes, self.table.codes.index(clue.pegs))

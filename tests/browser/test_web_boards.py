@@ -87,7 +87,7 @@ def test_a_race_against_the_bot_and_its_review(player, rules):
     player.press("Create room")
     pick_board(player, rules)
     expect(player.page.get_by_text("not proven")).to_have_count(0 if RULE_SETS[rules].proven else 1)
-    player.press("Start")
+    player.press("Start the game")
     player.sees("Guess 1 of 10")
     crack(player, rules, tap)
     expect(player.page.get_by_text("Possible codes left")).to_be_visible(timeout=60_000)
@@ -109,7 +109,8 @@ def test_bulls_and_cows_has_digits_and_its_own_words(player):
 
 def test_each_colour_has_a_shape_of_its_own(player):
     script = """colors => colors.map(color => {
-        const peg = document.body.appendChild(Object.assign(document.createElement("span"), {className: `peg ${color}`}));
+        const peg = document.body.appendChild(document.createElement("span"));
+        peg.className = `peg ${color}`;
         return getComputedStyle(peg, "::before").maskImage;
     })"""
     shapes = player.page.evaluate(script, COLORS)

@@ -19,6 +19,7 @@ from tests.load import (
     scale,
     sockets,
     solver,
+    solver_costs,
     throughput,
 )
 from tests.load.stack import Stack
@@ -43,6 +44,7 @@ BENCHMARKS = {
     "spectators": on_a_new_stack(latency.before_spectators),
     "calls": on_a_new_stack(calls.measure),
     "reviews": on_a_new_stack(latency.beside_reviews),
+    "bots": on_a_new_stack(latency.beside_bots),
     "throughput": on_a_new_stack(throughput.measure),
     "pooler": on_a_new_stack(throughput.behind_a_pooler),
     "sockets": on_a_new_stack(sockets.measure),
@@ -50,6 +52,7 @@ BENCHMARKS = {
     "notices": on_a_new_stack(notices.measure),
     "peer": peer,
     "solver": solver.main,
+    "solver-costs": solver_costs.main,
     "pairing": pairing.main,
     "detector": detector.main,
     "boosting": boosting.main,

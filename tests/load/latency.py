@@ -2,16 +2,20 @@
 
 import asyncio
 import time
+from itertools import product
 from random import Random
 
 from tqdm import trange
 
-from mastermind.rule_sets import RATED_RULES
+from mastermind.rule_sets import RULE_SETS
+from mastermind.solver.bots import LEVELS
 from tests.load.client import Http, Race, Socket, in_another_process, summary
+from tests.support.games import owed_command
 from tests.support.rows import all_codes
 
 LIGHT_LOAD_PAUSE = 0.02
 SPECTATORS = 300
+BOT_GAME_SECONDS = 15
 
 
 async def guess_delays(port, races, route="socket", pause=LIGHT_LOAD_PAUSE):
@@ -67,8 +71,8 @@ async def beside_reviews(stack):
     port = stack.server.port
     await guess_delays(port, 5)
     print(f"guesses alone: {summary(await guess_delays(port, 25))}")
-    stages = await _lost_stages(Http(port), 450)
-    timings = {rules: [] for rules in RATED_RULES}
+    stages = await _lost_stages(Http(port), 60 * len(RULE_SETS))
+    timings = {rules: [] for rules in RULE_SETS}
     reviewing = asyncio.create_task(_review_each(Http(port), stages, timings))
     delays = []
     while not reviewing.done():
@@ -79,11 +83,51 @@ async def beside_reviews(stack):
         print(f"a first request for a review under {rules}: {summary(milliseconds)}")
 
 
+async def beside_bots(stack):
+    """A race at full speed, beside a process's first bots and audits under each rule set."""
+    stack.restart_server(MASTERMIND_RATE_LIMITS="off")
+    port = stack.server.port
+    await guess_delays(port, 20, pause=0)
+    for name, work in (
+        ("alone", asyncio.sleep(BOT_GAME_SECONDS * 2)),
+        ("beside bots and audits", _bot_games(port)),
+    ):
+        other, delays = asyncio.create_task(work), []
+        while not other.done():
+            delays += await guess_delays(port, 1, pause=0)
+        await other
+        print(f"guesses {name}: {summary(delays)}")
+
+
+async def _bot_games(port):
+    async def staggered(place, rules, level):
+        await asyncio.sleep(place * BOT_GAME_SECONDS / len(games))
+        await _answer_a_bot(Http(port), rules, level)
+
+    games = list(product(RULE_SETS, LEVELS))
+    await asyncio.gather(*(staggered(place, *game) for place, game in enumerate(games)))
+
+
+async def _answer_a_bot(http, rules, level):
+    """Keeps a code on the device, so that each answer is audited, for a bot's first three guesses."""
+    token = await http.new_token()
+    room = await http.api("POST", "/rooms", token, mode="match", keeper="device", rules=rules)
+    path = f"/rooms/{room['code']}"
+    await http.api("POST", f"{path}/bot", token, level=level)
+    room = await http.api("POST", f"{path}/start", token)
+    while (owed := room["owed"][0])["step"] != "reveal" and (owed["number"] or 0) <= 3:
+        if owed["seat"] == "host":
+            room = await http.api("POST", f"{path}/{owed['step']}", token, **owed_command(room, owed))
+        else:
+            await asyncio.sleep(0.5)
+            room = await http.api("GET", path, token)
+
+
 async def _lost_stages(http, count):
     """Stages of random guesses, which leave the solver large positions."""
     chance, token, stages = Random(1), await http.new_token(), []
     for turn in trange(count, desc="stages to review", leave=False, disable=None):
-        rules = RATED_RULES[turn % len(RATED_RULES)]
+        rules = list(RULE_SETS)[turn % len(RULE_SETS)]
         run = await http.api("POST", "/runs", token, rules=rules)
         while run["status"] == "playing" and run["stage"] == 1:
             guess = {"number": len(run["stages"][0]["guesses"]) + 1, "pegs": chance.choice(all_codes(rules))}

@@ -9,7 +9,7 @@ CODE = row("PBGO")
 
 
 def owed_command(room, owed):
-    """An honest player's command for a step. Every code that a player makes is CODE, cut or filled to size."""
+    """An honest player's command for a step. Every code that they make is CODE, cut or filled to size."""
     board, body = room["boards"][owed["board"] - 1], {"board": owed["board"]}
     code = (*CODE, "brown")[: RULE_SETS[room["settings"]["rules"]].holes]
     if owed["step"] == "lock":

@@ -84,4 +84,4 @@ def test_a_code_is_cracked_by_a_black_key_for_each_hole():
     assert (five.board(1).guesses[0].black, five.board(1).cracked) == (4, False)
     five.guess(1, "UNRRO")
     three.guess(1, "RRB")
-    assert five.board(1).cracked and three.board(1).cracked
+    assert [five.board(1).cracked, three.board(1).cracked] == [True, True]

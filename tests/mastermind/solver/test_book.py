@@ -26,7 +26,7 @@ def test_the_command_rebuilds_the_stored_files(tmp_path, capsys):
 @pytest.mark.slow
 @pytest.mark.parametrize(("rules", "optimum"), [("advanced", 11228), ("eight", 20471), ("bulls", 26274)])
 def test_the_search_proves_the_published_optimum(rules, optimum):
-    book = build_book(RULE_SETS[rules], lambda positions, _: positions)
+    book = build_book(rules)
     assert book.total == optimum
     assert book == book_for(rules)
 

@@ -173,7 +173,7 @@ def test_nothing_that_rests_on_an_unproven_strategy_is_called_exact():
     ("rules", "secret", "wasted"), [("super", "UNRRO", "GGGGG"), ("eight", "UNRR", "GGGG")]
 )
 def test_a_repeated_guess_costs_exactly_one_where_totals_are_forecast(monkeypatch, rules, secret, wasted):
-    monkeypatch.setattr("mastermind.solver.evaluator._PLANNED_CELLS", 0)
+    monkeypatch.setattr("mastermind.solver.evaluator._PLANNED_UP_TO", 0)
     other = wasted.replace("G", "B")
     third = review_board(rules, board(secret, f"{wasted} {other} {other}")).guesses[2]
     assert (third.exact, third.grade) == (False, "mistake")

@@ -37,7 +37,7 @@ class Command(BaseCommand):
         progress = partial(tqdm, unit="position", disable=not options["verbosity"])
         for rules in options["rules"]:
             rule_set = RULE_SETS[rules]
-            book = build_book(rule_set, progress, options["effort"])
+            book = build_book(rules, progress, options["effort"])
             try:
                 path = book.save(folder)
             except OSError as error:
