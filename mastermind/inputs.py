@@ -121,7 +121,8 @@ def _read_pegs(value: object) -> Pegs:
         raise BadValue("wrong_type", "should be an array of colour names")
     for peg in value:
         if fold(peg) not in COLORS:
-            raise Refusal("invalid_pegs", f"{quote(peg)} is not a colour. GET /rules lists each rule set's.")
+            known = f"Each rule set has some of {', '.join(COLORS)}."
+            raise Refusal("invalid_pegs", f"{quote(peg)} is not a colour. {known}")
     return cast(Pegs, tuple(fold(peg) for peg in value))
 
 

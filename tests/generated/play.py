@@ -9,17 +9,21 @@ from typing import TypeVar
 from mastermind_client import AuthenticatedClient, Client, models
 from mastermind_client.api.players import create_player
 from mastermind_client.api.rooms import change_room, create_room, get_events, guess, join, start
+from mastermind_client.api.rules import get_rules
 from mastermind_client.api.runs import guess_in_run, start_run
 
 T = TypeVar("T")
 URL = os.environ["MASTERMIND_URL"]
-CODES = list(permutations((color for color in models.PegColor if color != models.PegColor.BLANK), 4))
 
 
 def ok(reply: T | models.Problem | None) -> T:
     assert reply is not None
     assert not isinstance(reply, models.Problem), reply
     return reply
+
+
+(DISTINCT,) = (one for one in ok(get_rules.sync(client=Client(URL))).rule_sets if one.name == "distinct")
+CODES = list(permutations(DISTINCT.colors, DISTINCT.holes))
 
 
 def new_player() -> AuthenticatedClient:

@@ -22,7 +22,7 @@ async function newPlayer(): Promise<Api> {
 }
 
 const book = await ok(createClient<paths>({ baseUrl }).GET("/api/v1/rules"));
-const colors = book.colors.map((color) => color.name).filter((name) => name !== "blank");
+const colors = book.rule_sets.find(({ name }) => name === "distinct")!.colors;
 const longer = (rows: Row[]) =>
   rows.flatMap((row) => colors.filter((c) => !row.includes(c)).map((c) => [...row, c]));
 const codes = longer(longer(longer(longer([[]]))));

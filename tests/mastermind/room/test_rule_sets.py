@@ -5,7 +5,7 @@ import pytest
 from mastermind.inputs import read_body
 from mastermind.room.commands import PLAYER_COMMANDS
 from tests.support.rows import SALT, row
-from tests.support.table import Table
+from tests.support.table import Table, discrepancy
 
 CODES = {
     "kids": ("RRB", "PGO"),
@@ -85,3 +85,20 @@ def test_a_code_is_cracked_by_a_black_key_for_each_hole():
     five.guess(1, "UNRRO")
     three.guess(1, "RRB")
     assert [five.board(1).cracked, three.board(1).cracked] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("forged", "reason"),
+    [
+        ({"pegs": row("UNRR")}, "a row has 5 pegs under super rules"),
+        ({"pegs": row("UNRRC")}, "the rules forbid these pegs"),
+        ({"black": 5, "white": 1}, "that is not an answer"),
+    ],
+)
+def test_the_verifier_holds_a_transcript_to_its_own_rule_set(forged, reason):
+    table = Table.started(rules="super")
+    table.guess(1, "UNRRR")
+    transcript = table.transcript()
+    assert discrepancy(transcript) is None
+    transcript["events"][-1] |= forged
+    assert reason in discrepancy(transcript)
