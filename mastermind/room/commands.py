@@ -93,7 +93,10 @@ class MakeGuess(Body):
 
 
 class GiveAnswer(Body):
-    """Score the waiting guess against the code that your device keeps. A hole earns one key at most."""
+    """Score the waiting guess against the code that your device keeps.
+
+    `black` and `white` may add up to the number of holes at most.
+    """
 
     board: Ordinal
     number: Ordinal

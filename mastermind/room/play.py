@@ -147,7 +147,10 @@ def _require_fits_the_holes(rule_set: RuleSet, claimed: Answer) -> None:
 
 
 def _require_well_formed(state: State, board: Board, code: KeptCode) -> None:
-    """Another rule set's colours are refused as a slip, unless they were locked: that proves a lie."""
+    """Refuses a row of the wrong length, or in another rule set's colours, as a slip.
+
+    But such colours are let through if they are what was locked, since they then prove a lie.
+    """
     rule_set = state.settings.rule_set
     if reason := rule_set.why_foreign(code.pegs):
         was_locked = fingerprint(state.id, board.board, code.pegs, code.salt) == board.fingerprint

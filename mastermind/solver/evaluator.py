@@ -1,7 +1,7 @@
 """Evaluates positions and guesses: by the book, else by exact search, else by a plan or a forecast."""
 
 from math import inf
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from mastermind.pegs import Pegs
 from mastermind.rule_sets import RULE_SETS, Rules
@@ -12,6 +12,9 @@ from mastermind.solver.search import Search, WorkLimitReached
 from mastermind.solver.symmetry import equivalent
 from mastermind.solver.table import Codes, Table
 
+Basis = Literal["proof", "plan", "forecast"]  # The surest first.
+
+_BASES: tuple[Basis, ...] = get_args(Basis)
 ALWAYS_EXACT_UP_TO = 40
 # A cell is one code scored against one guess.
 _SEARCHED_CELLS = 1_600_000  # A larger position would spend the whole work budget, and still not be solved.
@@ -30,7 +33,7 @@ class Value(NamedTuple):
 
     pegs: Pegs
     total: int
-    basis: Literal["proof", "plan", "forecast"]
+    basis: Basis
 
     @property
     def exact(self) -> bool:
@@ -56,21 +59,29 @@ class Evaluator:
         """The value of the guess, and of a best one: the guess itself if nothing beats it."""
         played, best = self._after(position, guess), self.best(position)
         if best.basis == "forecast":  # Looks as far ahead as for the guess, to compare like with like.
-            self._values[position.codes] = self._after(position, best.pegs)
-            return self.compare(position, guess)
-        if played.total > best.total and not equivalent(position.rows, guess, best.pegs):
+            best = self._values[position.codes] = self._after(position, best.pegs)._replace(basis="forecast")
+            played = self._after(position, guess)
+        if equivalent(position.rows, guess, best.pegs):
+            basis = best.basis
+        elif played.total <= best.total:
+            # A real strategy that is as good as a proven one is proven too. A forecast shows nothing.
+            basis = "forecast" if played.basis == "forecast" else best.basis
+        else:
             return played, best
         # A stored total stands, so that every board has the same par.
         total = best.total if best.exact or self._stored(position) else min(played.total, best.total)
-        best = self._values[position.codes] = Value(guess, total, best.basis)
-        return best, best
+        value = Value(guess, total, basis)
+        if value.exact or not best.exact:
+            self._values[position.codes] = value
+        return value, value
 
     def _after(self, position: Position, guess: Pegs) -> Value:
+        """The total if this guess is played. Even a proven one does not show that no guess is better."""
         exact_up_to = position.count if position.count <= ALWAYS_EXACT_UP_TO else SEARCHED_UP_TO
         outcomes = sorted(position.outcomes(guess).values(), key=lambda outcome: outcome.count)
         values = [self._best(outcome, exact_up_to) for outcome in outcomes]
-        total = position.count + sum(value.total for value in values)
-        return Value(guess, total, "proof" if all(value.exact for value in values) else "plan")
+        weakest = _BASES[max((_BASES.index(value.basis) for value in values), default=0)]
+        return Value(guess, position.count + sum(value.total for value in values), weakest)
 
     def _best(self, position: Position, exact_up_to: int) -> Value:
         if position.codes not in self._values:

@@ -18,7 +18,8 @@ from mastermind.solver.table import Codes, Table, size
 
 # Up to this many codes, the exact search is as quick as a plan.
 SEARCHED_UP_TO = 12
-# Up to this many codes for each possible answer, a guess is first judged by how many parts it leaves.
+# Counting the parts that each guess leaves is a quick first test. It tells guesses apart only while parts
+# have few codes: up to this many on average.
 _COUNTED_UP_TO = 6.5
 _KEPT = 4  # One guess in this many goes on to the next round.
 

@@ -42,7 +42,8 @@ class Review:
     gave away. `luck` is what the answers saved, compared with average answers, and `hint_gain` is what a
     hint saved. So: number of guesses + remaining = par - skill - luck - hint_gain.
 
-    `exact` is false if any of these rests on an estimate.
+    `exact` is false if any of these rests on an estimate. It always is under a rule set that is not `proven`
+    in `GET /rules`, where the best strategy that was found stands in for perfect play.
     """
 
     guesses: tuple[GuessReview, ...]

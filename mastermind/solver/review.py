@@ -6,13 +6,14 @@ from fractions import Fraction
 from math import inf
 
 from mastermind.pegs import Clue, Hint, score
-from mastermind.rule_sets import Rules
+from mastermind.rule_sets import RULE_SETS, Rules
 from mastermind.solver.evaluator import Evaluator, Value
 from mastermind.solver.position import Position
 from mastermind.solver.report import Grade, GuessReview, Review
 
 # In the search's units of work, not in seconds, so that a review is the same on any machine, under any load.
 WORK_BUDGET = 15_000
+_WHOLLY_EXACT_UP_TO = 400  # A rule set with this many codes or fewer is quick to solve, so needs no budget.
 # For each grade, how many more guesses than the best one it may need on average.
 GRADES: dict[Grade, Fraction] = {"best": Fraction(0), "good": Fraction(1, 10), "inaccuracy": Fraction(3, 10)}
 
@@ -98,7 +99,8 @@ def _walk(position: Position | None, clues: Sequence[Clue]) -> _Walk:
 
 def _evaluate(rules: Rules, steps: list[tuple[Position, Clue]], end: Position | None) -> _Stretch:
     positions = [position for position, _ in steps] + ([end] if end else [])
-    evaluator = Evaluator(rules, positions[0].table, inf if rules == "distinct" else WORK_BUDGET)
+    is_small = len(RULE_SETS[rules].codes) <= _WHOLLY_EXACT_UP_TO
+    evaluator = Evaluator(rules, positions[0].table, inf if is_small else WORK_BUDGET)
     last = evaluator.best(end) if end else None
     needed_last = Fraction(last.total, end.count) if end and last else Fraction(0)
     # Backwards, so that the budget is spent first on the small positions, which are the cheapest to solve.

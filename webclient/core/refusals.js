@@ -13,7 +13,7 @@ const OUT_OF_DATE = "That didn’t work. Reload the page, and try again.";
 const REFUSALS = {
   invalid_request: OUT_OF_DATE,
   invalid_pegs: "This game’s rules don’t allow that row.",
-  hint_locked: "The hint’s peg has to stay in its hole.",
+  hint_locked: "The hint has to stay in its place.",
   unauthenticated: "This device has been signed out.",
   not_seated: "Only this game’s two players can do that.",
   not_host: "Only the host can do that.",

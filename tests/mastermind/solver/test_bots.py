@@ -35,6 +35,7 @@ def test_the_perfect_bot_reaches_the_optimum_though_rebuilt_for_every_guess(rule
     assert total == optimum
 
 
+@pytest.mark.slow
 def test_the_stored_super_strategy_cracks_every_code_in_fewer_guesses_than_the_best_published():
     total = total_guesses(strategy("perfect", "super", random.Random(5)), [], all_codes("super"))
     assert total == book_for("super").total < 179_274

@@ -180,6 +180,34 @@ def test_a_repeated_guess_costs_exactly_one_where_totals_are_forecast(monkeypatc
     assert third.expected_guesses - third.best_expected_guesses == pytest.approx(1)
 
 
+@pytest.mark.parametrize("work_budget", [0, 1000])
+def test_whatever_is_called_exact_is_right_however_much_else_is_forecast(monkeypatch, work_budget):
+    rng = random.Random(1)
+    games = [play(strategy("easy", "classic", rng), code) for code in rng.sample(all_codes("classic"), 60)]
+    truths = [review_board("classic", clues) for clues in games]
+    monkeypatch.setattr("mastermind.solver.review.WORK_BUDGET", work_budget)
+    monkeypatch.setattr("mastermind.solver.evaluator._PLANNED_UP_TO", 0)
+    monkeypatch.setattr("mastermind.solver.evaluator._SEARCHED_CELLS", 45 * 1296)
+    pairs = [
+        pair
+        for clues, truth in zip(games, truths, strict=True)
+        for pair in zip(review_board("classic", clues).guesses, truth.guesses, strict=True)
+    ]
+    assert all(truth.exact for _, truth in pairs)
+    assert sum(not guess.exact for guess, _ in pairs) > 30
+    for guess, truth in pairs:
+        if guess.exact:
+            assert (guess.expected_guesses, guess.best_expected_guesses) == (
+                truth.expected_guesses,
+                truth.best_expected_guesses,
+            )
+
+
+def test_a_forecast_guess_is_not_proven_best_by_solving_what_it_leaves():
+    third = review_board("eight", board("NUPR", "OOOO PPPP RRYP")).guesses[2]
+    assert (third.codes_before, third.exact) == (864, False)
+
+
 def test_small_positions_are_exact_with_no_budget_at_all(monkeypatch):
     monkeypatch.setattr("mastermind.solver.review.WORK_BUDGET", 0)
     forty = review_board("classic", board("RRYB", "RROY GGGG")).guesses[1]
