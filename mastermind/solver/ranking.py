@@ -42,7 +42,9 @@ class Shortlist:
         self._guesses, self._answers = guesses[firsts], answers.take(firsts, axis=1)
         self._sizes = part_sizes(table, self._answers)
         savings[self._members] -= 2
-        self._bounds = count + lower_bounds(int(savings.max()), len(table.pegs)).take(self._sizes).sum(axis=1)
+        by_size = lower_bounds(int(savings.max()), len(table.pegs))
+        self.bound_by_size = by_size.data  # What each guess's bound allows for a part.
+        self._bounds = count + by_size.take(self._sizes).sum(axis=1)
         order = np.flatnonzero(self._bounds < limit)
         forecasts = typical_totals(table).take(self._sizes[order]).sum(axis=1)
         self._order = order[forecasts.argsort(kind="stable")]
@@ -53,18 +55,16 @@ class Shortlist:
         order = self._order
         return zip(self._guesses[order].tolist(), self._bounds[order].tolist(), order.tolist(), strict=True)
 
-    def parts(self, place: int) -> tuple[int, list[Codes]]:
-        """What a guess leaves: the total for its parts of one or two codes, and the rest, largest first."""
+    def parts(self, place: int) -> list[Codes]:
+        """The parts of three or more codes that a guess leaves, largest first. The rest need no search."""
         grouped = self._members.take(self._answers[:, place].argsort(kind="stable")).tobytes()
-        total, start, parts = 0, 0, []
+        start, parts = 0, []
         for count in self._sizes[place].tolist():
             if count > 2:
                 parts.append(grouped[start : start + count * CODE_BYTES])
-            elif count:
-                total += 2 * count - 1
             start += count * CODE_BYTES
         parts.sort(key=len, reverse=True)
-        return total, parts
+        return parts
 
 
 def unlike(answers: Bytes) -> Indices:

@@ -108,20 +108,22 @@ class Search:
                 continue
             self.work += 1
             after = (*rows, self.table.pegs[guess])
-            total, parts = shortlist.parts(place)
-            total += count + self._sum_of_parts(parts, after, limit - count - total)
+            total = self._refine(guess_bound, shortlist.parts(place), shortlist.bound_by_size, after, limit)
             if total < limit:
                 best, limit = Plan(total, guess), total
             if limit <= bound:
                 break
         return best
 
-    def _sum_of_parts(self, parts: list[Codes], rows: tuple[Row, ...], limit: int) -> int:
-        """Like `total`, for several parts together."""
-        total = 2 * size(b"".join(parts)) - len(parts)
+    def _refine(
+        self, total: int, parts: list[Codes], by_size: memoryview, rows: tuple[Row, ...], limit: int
+    ) -> int:
+        """Raises a guess's bound to its total, or to the limit. So far it rests on its parts' sizes."""
         for part in parts:
-            total += self._bound(part) - (2 * size(part) - 1)
-            if total >= limit:
+            allowed, bound = by_size[size(part)], self._bound(part)
+            if bound < allowed:
+                self._bounds[part] = allowed
+            elif (total := total + bound - allowed) >= limit:
                 return total
         while total < limit and (parts := [part for part in parts if part not in self._plans]):
             total += self._raise_bounds(parts, rows, limit - total)

@@ -96,7 +96,7 @@ async def beside_bots(stack):
         while not other.done():
             delays += await guess_delays(port, 1, pause=0)
         await other
-        print(f"guesses {name}: {summary(delays)}")
+        print(f"guesses {name}: {summary(delays)}; {sum(delay > 20 for delay in delays)} over 20 ms")
 
 
 async def _bot_games(port):

@@ -1,6 +1,6 @@
 """Holds the solver to its bounds on time and memory, beside release 830bed9 on the same boards.
 
-Times are processor time, so that other work on the machine disturbs them less.
+Times are processor time, and the least of three runs, so that other work on the machine disturbs them less.
 """
 
 import json
@@ -45,7 +45,7 @@ def review_costs(sources, rules):
     print(f"{rules}: {sum(first['exact'][: len(usual)])} of {len(usual)} reviews are wholly exact")
     judge("memory", first["megabytes"], MOST_MEGABYTES, "MB")
     for results in zip(*turns, strict=True):
-        times = [median(board) for board in zip(*(result["times"] for result in results), strict=True)]
+        times = [min(board) for board in zip(*(result["times"] for result in results), strict=True)]
         yield {
             "median": median(times[: len(usual)]),
             "worst": max(times[: len(usual)]),
@@ -61,7 +61,7 @@ def released_rule_sets(release):
         for name, figure in now.items():
             judge(f"a review, {name}", figure, costs[rules][name])
         turns = [[run(source, "proof", rules) for source in (ROOT, release)] for _ in range(RUNS)]
-        judge("the proof", *map(median, zip(*turns, strict=True)))
+        judge("the proof", *map(min, zip(*turns, strict=True)))
     return costs["advanced"]
 
 

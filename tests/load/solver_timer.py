@@ -5,8 +5,9 @@ It is also run on a release's source, so it imports only what the release has to
 
 import json
 import random
-import resource
+import re
 import sys
+from pathlib import Path
 from time import process_time
 
 from mastermind.pegs import Answer, Clue, Hint, score
@@ -28,11 +29,9 @@ def reviews(boards):
         milliseconds, review = timed(review_board, rules, clues, hint and Hint(**hint))
         times.append(milliseconds)
         exact.append(review.exact)
-    return {
-        "times": times,
-        "exact": exact,
-        "megabytes": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 977,
-    }
+    # `getrusage` would count the memory of the process that started this one.
+    peak_kib = int(re.search(r"VmHWM:\s+(\d+)", Path("/proc/self/status").read_text())[1])
+    return {"times": times, "exact": exact, "megabytes": peak_kib * 1024 / 1e6}
 
 
 def proof(rules):
