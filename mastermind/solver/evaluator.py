@@ -61,11 +61,12 @@ class Evaluator:
         if best.basis == "forecast":  # Looks as far ahead as for the guess, to compare like with like.
             best = self._values[position.codes] = self._after(position, best.pegs)._replace(basis="forecast")
             played = self._after(position, guess)
-        if equivalent(position.rows, guess, best.pegs):
+        # A real strategy that is as good as a proven one is proven too. A forecast shows nothing.
+        is_as_good = played.total <= best.total and played.basis != "forecast"
+        if is_as_good or equivalent(position.rows, guess, best.pegs):
             basis = best.basis
         elif played.total <= best.total:
-            # A real strategy that is as good as a proven one is proven too. A forecast shows nothing.
-            basis = "forecast" if played.basis == "forecast" else best.basis
+            basis = "forecast"
         else:
             return played, best
         # A stored total stands, so that every board has the same par.
@@ -90,7 +91,9 @@ class Evaluator:
         return self._values[position.codes]
 
     def _stored(self, position: Position) -> Value | None:
-        entry = None if position.hint_row else self._book.look_up(position.clues)
+        if position.hint_row or position.count <= 2:  # Two codes are quicker to solve than to look up.
+            return None
+        entry = self._book.look_up(position.clues)
         is_proven = self._book_is_proven or position.count <= ALWAYS_EXACT_UP_TO
         return Value(entry.pegs, entry.total, "proof" if is_proven else "plan") if entry else None
 

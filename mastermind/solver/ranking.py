@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from mastermind.solver.forecast import part_sizes, typical_totals
 from mastermind.solver.scoring import Bytes, Indices
-from mastermind.solver.table import CODE_BYTES, Codes, Table, unpack
+from mastermind.solver.table import Codes, Table, unpack
 
 
 @cache
@@ -55,16 +55,14 @@ class Shortlist:
         order = self._order
         return zip(self._guesses[order].tolist(), self._bounds[order].tolist(), order.tolist(), strict=True)
 
-    def parts(self, place: int) -> list[Codes]:
+    def parts(self, place: int) -> Iterator[Codes]:
         """The parts of three or more codes that a guess leaves, largest first. The rest need no search."""
-        grouped = self._members.take(self._answers[:, place].argsort(kind="stable")).tobytes()
-        start, parts = 0, []
-        for count in self._sizes[place].tolist():
-            if count > 2:
-                parts.append(grouped[start : start + count * CODE_BYTES])
-            start += count * CODE_BYTES
-        parts.sort(key=len, reverse=True)
-        return parts
+        sizes, answers = self._sizes[place].tolist(), self._answers[:, place]
+        # One at a time, since the first part or two rule out most guesses.
+        while (largest := max(sizes)) > 2:
+            answer = sizes.index(largest)
+            sizes[answer] = 0
+            yield self._members[answers == answer].tobytes()
 
 
 def unlike(answers: Bytes) -> Indices:

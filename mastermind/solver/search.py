@@ -1,5 +1,6 @@
 """Branch and bound for the strategy that needs the fewest guesses in total."""
 
+from collections.abc import Iterator
 from math import ceil, inf
 from typing import NamedTuple
 
@@ -116,10 +117,12 @@ class Search:
         return best
 
     def _refine(
-        self, total: int, parts: list[Codes], by_size: memoryview, rows: tuple[Row, ...], limit: int
+        self, total: int, unbounded: Iterator[Codes], by_size: memoryview, rows: tuple[Row, ...], limit: int
     ) -> int:
         """Raises a guess's bound to its total, or to the limit. So far it rests on its parts' sizes."""
-        for part in parts:
+        parts = []
+        for part in unbounded:
+            parts.append(part)
             allowed, bound = by_size[size(part)], self._bound(part)
             if bound < allowed:
                 self._bounds[part] = allowed

@@ -7,6 +7,7 @@ import json
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
 
@@ -31,6 +32,14 @@ def run(source, *job):
     return json.loads(subprocess.check_output(command, input=orjson.dumps(job), env=variables))
 
 
+def together(sources, *job):
+    """The processes share one core, so that a change in the machine's speed meets them alike."""
+    with ThreadPoolExecutor(
+        initializer=os.sched_setaffinity, initargs=(0, {min(os.sched_getaffinity(0))})
+    ) as pool:
+        return list(pool.map(lambda source: run(source, *job), sources))
+
+
 def judge(name, figure, bound, unit="ms"):
     verdict = "ok" if figure <= bound else "OVER"
     print(f"  {name}: {figure:,.1f} {unit}, of {bound:,.1f} allowed: {verdict}", flush=True)
@@ -40,7 +49,7 @@ def review_costs(sources, rules):
     """For each source: the median and the worst of the usual boards, and the worst of the hard ones."""
     usual = usual_boards(rules)
     boards = [(rules, *one) for one in usual + hard_boards(rules)]
-    turns = [[run(source, "reviews", boards) for source in sources] for _ in range(RUNS)]
+    turns = [together(sources, "reviews", boards) for _ in range(RUNS)]
     first = turns[0][0]
     print(f"{rules}: {sum(first['exact'][: len(usual)])} of {len(usual)} reviews are wholly exact")
     judge("memory", first["megabytes"], MOST_MEGABYTES, "MB")
@@ -60,7 +69,7 @@ def released_rule_sets(release):
         now, costs[rules] = review_costs([ROOT, release], rules)
         for name, figure in now.items():
             judge(f"a review, {name}", figure, costs[rules][name])
-        turns = [[run(source, "proof", rules) for source in (ROOT, release)] for _ in range(RUNS)]
+        turns = [together([ROOT, release], "proof", rules) for _ in range(RUNS)]
         judge("the proof", *map(min, zip(*turns, strict=True)))
     return costs["advanced"]
 
