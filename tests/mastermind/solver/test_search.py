@@ -62,7 +62,9 @@ def test_search_agrees_with_a_plain_one_on_lookalike_codes(rules, data):
     centre = data.draw(st.sampled_from(table.pegs))
     answer = data.draw(st.sampled_from([Answer(3, 0), Answer(2, 0), Answer(1, 2)]))
     near = [number for number, code in enumerate(table.pegs) if score(code, centre) == answer]
-    chosen = data.draw(st.sets(st.sampled_from(near or range(99)), min_size=4, max_size=7))
+    chosen = data.draw(
+        st.sets(st.sampled_from(near if len(near) >= 4 else range(99)), min_size=4, max_size=7)
+    )
     assert_agrees_with_plain_search(table, np.array(sorted(chosen), np.uint16).tobytes(), ())
 
 
