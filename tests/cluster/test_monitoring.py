@@ -111,6 +111,6 @@ def _send_secrets(server):
         with Socket(server.url, f"/ws/v1/rooms/{room['code']}?token={guest.token}") as socket:
             socket.send({"type": "hello", "token": f"{guest.token}0"})
             socket.dismissal()
-        host.attempt(room, "reveal", board=1, pegs=["pink"], salt=SALT)
+        host.attempt(room, "reveal", board=1, pegs=["pink", "mauve"], salt=SALT)
         host.request("GET", f"/forged%0Aline?token={host.token}")
     return [host.token, guest.token, SALT, "pink"]
