@@ -1,6 +1,6 @@
 """The rules of play, and what the routes of several features share."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from uuid import UUID
 
 from core.api.endpoint import Endpoint, Operation
@@ -56,7 +56,7 @@ class RulesOfPlay(Endpoint):
     @Operation("getRules", "The colours, rule sets and guess limits.", RuleBook)
     def get(self) -> RuleBook:
         colors = [ColorView(color, SYMBOLS[color], HEX[color]) for color in COLORS]
-        rule_sets = [RuleSetDefinition(**asdict(one), codes=len(one.codes)) for one in RULE_SETS.values()]
+        rule_sets = [RuleSetDefinition(**one.definition()) for one in RULE_SETS.values()]
         return RuleBook(colors, tuple(RULE_SETS), STAGE_LIMITS, GUESS_LIMITS, rule_sets)
 
 

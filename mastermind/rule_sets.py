@@ -1,8 +1,8 @@
 """The rule sets. Each says how many holes a row has, and what may go in them."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from mastermind.code_sets import CodeSet
 from mastermind.pegs import COLORS, Color, Pegs
@@ -28,6 +28,10 @@ class RuleSet:
         """Every legal row."""
         rows = CodeSet.of_all(self.holes, self.colors)
         return rows if self.repeats else rows.without_repeats()
+
+    def definition(self) -> dict[str, Any]:
+        """What clients are told of it, by `GET /rules` and in the schemas."""
+        return asdict(self) | {"codes": len(self.codes)}
 
     def label(self, color: Color) -> str:
         """What players call a colour."""

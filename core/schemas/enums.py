@@ -1,7 +1,7 @@
 """A name for each list of values, so that a generated client has one type for it."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any, get_args
 
 from mastermind import daily, pegs, refusal, rule_sets, solo
@@ -44,7 +44,7 @@ ENUMS = [
         "RuleSet",
         rule_sets.Rules,
         "A code's holes and colours, as `GET /rules` gives them.",
-        definitions=[asdict(one) | {"codes": len(one.codes)} for one in rule_sets.RULE_SETS.values()],
+        definitions=[one.definition() for one in rule_sets.RULE_SETS.values()],
     ),
     NamedEnum("RunStatus", solo.RunStatus, "Where a solo run stands."),
     NamedEnum("DailyStatus", daily.DailyStatus, "Where a player's daily board stands."),

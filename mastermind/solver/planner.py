@@ -21,6 +21,7 @@ SEARCHED_UP_TO = 12
 # Counting the parts that each guess leaves is a quick first test. It tells guesses apart only while parts
 # have few codes: up to this many on average.
 _COUNTED_UP_TO = 6.5
+_REMEMBERED = 3000  # Guesses of a scanned position, for later rounds to choose from.
 _KEPT = 4  # One guess in this many goes on to the next round.
 
 
@@ -87,9 +88,8 @@ class Planner:
     def _scan(self, codes: Codes, rows: tuple[Row, ...]) -> Indices:
         if codes not in self._scans:
             guesses = np.flatnonzero(self._table.representative_guesses(rows))
-            self._scans[codes] = self._by_sizes(codes, spread(guesses, self._most_cells // size(codes)))[
-                :3000
-            ].copy()
+            ranked = self._by_sizes(codes, spread(guesses, self._most_cells // size(codes)))
+            self._scans[codes] = ranked[:_REMEMBERED].copy()  # A slice alone would keep the whole array.
         return self._scans[codes]
 
     def _by_sizes(self, codes: Codes, guesses: Indices) -> Indices:
