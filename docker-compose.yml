@@ -57,6 +57,7 @@ services:
       MASTERMIND_RATE_LIMITS:
       MASTERMIND_LIMIT_PLAYERS:
       MASTERMIND_LIMIT_WRONG_CODES:
+      MASTERMIND_LIMIT_WRONG_CONTEST_CODES:
       MASTERMIND_LIMIT_OWN_WRONG_CODES:
       MASTERMIND_LIMIT_COMMANDS:
       MASTERMIND_LIMIT_READS:
@@ -95,7 +96,7 @@ services:
     image: postgres:17-alpine
     command:
       - postgres
-      - --max_connections=${POSTGRES_CONNECTIONS:-200}
+      - --max_connections=${POSTGRES_CONNECTIONS:-250}
       - --shared_buffers=${POSTGRES_BUFFERS:-256MB}
     environment:
       POSTGRES_USER: mastermind

@@ -20,6 +20,7 @@ const HEADER = `// A client for the Mastermind API, for browsers and Node. It im
 //   rules         rule sets, scoring, random codes and fingerprints
 //   Client        REST, with safe retries
 //   RoomSocket    one live room, with back-off, resume and pongs
+//   ContestSocket one live contest and its standings, likewise
 //   PlayerSocket  the player's notifications, likewise
 //   Keeper        holds this player's codes, and answers and reveals by itself
 //   watchPage     hands the code to the server when a web page is hidden, and reconnects when it is back

@@ -16,6 +16,7 @@ _ON, _OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
 _DEFAULT_RATES = {
     "players": "600/hour",
     "wrong_codes": "200/10 minutes",
+    "wrong_contest_codes": "2000/10 minutes",
     "own_wrong_codes": "20/10 minutes",
     "commands": "600/minute",
     "reads": "1200/minute",

@@ -54,6 +54,7 @@ INSTALLED_APPS = [
     "rooms",
     "games.solo",
     "games.daily",
+    "games.contests",
     "games.reviews",
     "games",
     "players",

@@ -18,7 +18,7 @@ urlpatterns = [
     re_path(r"^healthz/?\Z", health.healthz),
     re_path(r"^readyz/?\Z", health.readyz),
     path("", pages.web_client),
-    re_path(r"^join/.", pages.web_client, {"is_invitation": True}),
+    re_path(r"^(?:join|contest)/.", pages.web_client, {"is_invitation": True}),
     path("session", WebSession.as_view()),
     path(".well-known/<path:name>", well_known.serve),
     path("admin/", admin.site.urls),

@@ -22,6 +22,7 @@ T = TypeVar("T")
 Limit = Literal[
     "players",
     "wrong_codes",
+    "wrong_contest_codes",
     "own_wrong_codes",
     "commands",
     "reads",
@@ -34,7 +35,8 @@ Limit = Literal[
 _COUNTED: dict[Limit, str] = {
     "players": "new players from this address",
     "wrong_codes": "wrong codes from this address",
-    "own_wrong_codes": "wrong room codes",
+    "wrong_contest_codes": "wrong contest codes from this address",
+    "own_wrong_codes": "wrong codes",
     "commands": "commands",
     "reads": "reads",
     "frames": "frames",

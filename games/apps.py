@@ -3,4 +3,4 @@ from django.apps import AppConfig
 
 class GamesConfig(AppConfig):
     name = "games"
-    verbose_name = "Solo play"
+    verbose_name = "Solo play and contests"

@@ -45,6 +45,8 @@ _FIELD_CODES: dict[str, FieldErrorCode] = {
     "uuid_parsing": "bad_format",
     "string_too_short": "too_short",
     "string_too_long": "too_long",
+    "too_short": "too_short",
+    "too_long": "too_long",
     "greater_than_equal": "too_small",
     "less_than_equal": "too_large",
     "literal_error": "not_allowed",

@@ -25,6 +25,7 @@ ErrorCode = Literal[
     "rate_limited",
     "server_error",
     "unavailable",
+    "contest_full",
 ]
 FieldErrorCode = Literal[
     "missing",

@@ -1,13 +1,12 @@
 """This app's part of `/me/export`."""
 
 from dataclasses import dataclass
-from typing import cast
 from uuid import UUID
 
 from core.api.streaming import Paged, each
 from mastermind.instants import Instant, from_datetime
-from players.models import Block, Notification, NotificationType, Player, RecoveryKey, Report
-from players.projection import DeviceView, NotificationView, show_device
+from players.models import Block, Player, RecoveryKey, Report
+from players.projection import DeviceView, NotificationView, show_device, show_notification
 from players.queries import devices_of
 
 
@@ -21,6 +20,7 @@ class ExportedBlock:
 @dataclass(frozen=True)
 class ExportedReport:
     player: UUID
+    contest: str | None
     reason: str
     created_at: Instant
 
@@ -52,14 +52,10 @@ def account_export(player: Player, _base_url: str) -> AccountExport:
         removed_names=row.removed_names or [],
         recovery_key_made_at=from_datetime(key.created_at) if key else None,
         devices=[show_device(device, player.device_id) for device in devices_of(player.id).order_by("id")],
-        notifications=Paged(each(_show_notification), player.notifications.all(), key="seq"),
+        notifications=Paged(each(show_notification), player.notifications.all(), key="seq"),
         blocks=Paged(each(_show_block), player.blocks.select_related("blocked")),
         reports=Paged(each(_show_report), player.reports_made.all()),
     )
-
-
-def _show_notification(row: Notification) -> NotificationView:
-    return NotificationView(row.seq, row.at, cast(NotificationType, row.type), row.room, row.deadline)
 
 
 def _show_block(block: Block) -> ExportedBlock:
@@ -67,4 +63,6 @@ def _show_block(block: Block) -> ExportedBlock:
 
 
 def _show_report(report: Report) -> ExportedReport:
-    return ExportedReport(report.player_id, report.reason, from_datetime(report.created_at))
+    return ExportedReport(
+        report.player_id, report.contest or None, report.reason, from_datetime(report.created_at)
+    )

@@ -14,6 +14,7 @@ from mastermind.room import codes
 # Names are limited in characters as a reader sees them. Their columns are longer, as they count code points.
 NAME_LENGTH = 24
 DEVICE_NAME_LENGTH = 64
+TITLE_LENGTH = 60
 PUSH_TOKEN_LENGTH = 4096
 DELETED_NAME = "Deleted player"
 ReportStatus = Literal["open", "dismissed", "reset", "banned"]
@@ -25,6 +26,9 @@ NotificationType = Literal[
     "rematch.offered",
     "dispute.ruled",
     "match.found",
+    "contest.started",
+    "contest.finished",
+    "contest.played",
 ]
 
 
@@ -175,7 +179,10 @@ class Stream(models.Model):
 
 
 class Notification(models.Model):
-    """`send_at` is when to post it to the webhook next. It is null if there is nothing to post."""
+    """Its subject is a room or a contest, and the other's code is empty.
+
+    `send_at` is when to post it to the webhook next. It is null if there is nothing to post.
+    """
 
     player = models.ForeignKey(
         Player, models.CASCADE, related_name="notifications", db_index=False, db_constraint=False
@@ -184,6 +191,7 @@ class Notification(models.Model):
     at = models.BigIntegerField()
     type = models.CharField(max_length=20)
     room = models.CharField(max_length=codes.LENGTH)
+    contest = models.CharField(max_length=codes.CONTEST_LENGTH, default="", db_default="")
     deadline = models.BigIntegerField(null=True)
     send_at = models.BigIntegerField(null=True)
     tries = models.IntegerField(default=0)
@@ -226,12 +234,17 @@ class Block(models.Model):
 
 
 class Report(models.Model):
-    """A complaint about `player`, whose name at the time was `name`."""
+    """A complaint about `player`, whose name at the time was `name`.
+
+    If it is about a contest that they host, it also has that contest's code, and its title at the time.
+    """
 
     id = models.UUIDField(primary_key=True, default=new_id, editable=False)
     reporter = models.ForeignKey(Player, models.CASCADE, related_name="reports_made")
     player = models.ForeignKey(Player, models.CASCADE, related_name="reports")
     name = models.CharField(max_length=NAME_LENGTH * CODE_POINTS_PER_CHARACTER)
+    contest = models.CharField(max_length=codes.CONTEST_LENGTH, default="", db_default="")
+    title = models.CharField(max_length=TITLE_LENGTH * CODE_POINTS_PER_CHARACTER, default="", db_default="")
     reason = models.TextField()
     status = models.CharField(max_length=10, choices=choices_of(ReportStatus), default="open")
     created_at = models.DateTimeField(default=timezone.now, editable=False)
@@ -243,9 +256,9 @@ class Report(models.Model):
         ]
         constraints = [
             models.UniqueConstraint(
-                fields=["reporter", "player", "name"],
+                fields=["reporter", "player", "name", "contest"],
                 condition=models.Q(status="open"),
-                name="one_open_report_of_a_name",
+                name="one_open_report_of_a_subject",
             )
         ]
         default_permissions = ("view",)

@@ -14,7 +14,7 @@ from pydantic import AfterValidator, WithJsonSchema
 from mastermind.inputs import CODE_POINTS_PER_CHARACTER, count_characters, is_blank, quote, require_at_most
 from mastermind.refusal import BadValue
 from mastermind.solver.bots import LEVELS
-from players.models import DELETED_NAME, NAME_LENGTH
+from players.models import DELETED_NAME, NAME_LENGTH, TITLE_LENGTH
 from players.spelling import Words
 
 _CONTROL = regex.compile(r"[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]")
@@ -43,26 +43,26 @@ _GENERATED = regex.compile(r"\L<moods> \L<animals> \d\d|\d{8}", moods=_MOODS, an
 _GENERATION_TRIES = 50
 
 
-def clean_name(typed: str) -> str:
-    """A player's name as it is stored. Raises BadValue, with the reason, if it is not allowed."""
-    name = displayable_name(typed)
+def clean_name(typed: str, length: int = NAME_LENGTH, noun: str = "name") -> str:
+    """A name or a title as it is stored. Raises BadValue, with the reason, if it is not allowed."""
+    name = displayable_name(typed, length, noun)
     if _RESERVED.match_whole(name):
-        raise BadValue("reserved", "this name is too like a bot's or a deleted player's")
+        raise BadValue("reserved", f"this {noun} is too like a bot's or a deleted player's")
     if _is_blocked(name):
-        raise BadValue("not_allowed", "this name holds a word that is not allowed here")
+        raise BadValue("not_allowed", f"this {noun} holds a word that is not allowed here")
     return name
 
 
-def displayable_name(typed: str) -> str:
+def displayable_name(typed: str, length: int, noun: str) -> str:
     """Normalises a name, and checks that it is visible and cannot disturb the text around it."""
     name = unicodedata.normalize("NFC", typed).strip()
-    require_at_most(NAME_LENGTH, name)
+    require_at_most(length, name)
     if control := _CONTROL.search(name):
-        raise BadValue("bad_character", f"a name cannot hold the control character U+{ord(control[0]):04X}")
+        raise BadValue("bad_character", f"a {noun} cannot hold the control character U+{ord(control[0]):04X}")
     if is_blank(name):
-        raise BadValue("too_short", "a name needs a visible character")
+        raise BadValue("too_short", f"a {noun} needs a visible character")
     if any(map(_is_too_tall, _STACK.findall(unicodedata.normalize("NFD", name)))):
-        raise BadValue("bad_character", "a name cannot stack so many marks on one letter")
+        raise BadValue("bad_character", f"a {noun} cannot stack so many marks on one letter")
     return name
 
 
@@ -131,6 +131,18 @@ Name = Annotated[
             f"sees them, in at most {NAME_LENGTH * CODE_POINTS_PER_CHARACTER} code points. Refused: control "
             "characters, a blank look, towers of marks, a bot's name, and words that the operator blocks.",
             "examples": ["Swift Otter"],
+        }
+    ),
+]
+Title = Annotated[
+    str,
+    AfterValidator(lambda typed: clean_name(typed, TITLE_LENGTH, "title")),
+    WithJsonSchema(
+        {
+            "type": "string",
+            "minLength": 1,
+            "description": f"As a player's name, but of up to {TITLE_LENGTH} characters.",
+            "examples": ["Class 7B"],
         }
     ),
 ]

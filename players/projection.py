@@ -1,10 +1,11 @@
 """What a player sees of their own devices and notifications. Only the fields listed here are sent."""
 
 from dataclasses import dataclass
+from typing import cast
 from uuid import UUID
 
 from mastermind.instants import Instant, from_datetime
-from players.models import Device, NotificationType
+from players.models import Device, Notification, NotificationType
 
 
 @dataclass(frozen=True)
@@ -21,13 +22,22 @@ class DeviceView:
 
 @dataclass(frozen=True)
 class NotificationView:
-    """`seq` rises by one for each player. `room` is a code. `deadline` is null but for `turn.owed`."""
+    """`seq` rises by one for each player. `deadline` is null but for `turn.owed`.
+
+    `contest` is a code in the `contest.` types, and `room` is one in the rest. The other is null.
+    """
 
     seq: int
     at: Instant
     type: NotificationType
-    room: str
+    room: str | None
+    contest: str | None
     deadline: Instant | None
+
+
+def show_notification(row: Notification) -> NotificationView:
+    kind = cast(NotificationType, row.type)
+    return NotificationView(row.seq, row.at, kind, row.room or None, row.contest or None, row.deadline)
 
 
 def show_device(device: Device, asking: UUID | None) -> DeviceView:

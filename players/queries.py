@@ -1,5 +1,4 @@
 from collections.abc import Collection, Iterable
-from typing import Any
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -11,7 +10,7 @@ from mastermind.instants import to_datetime
 from mastermind.refusal import Refusal
 from players import store
 from players.models import Block, Device, Listener, Notification, Player, Stream
-from players.projection import NotificationView
+from players.projection import NotificationView, show_notification
 
 NOTIFICATIONS_PER_PAGE = 100
 
@@ -82,8 +81,7 @@ def latest_seq(player_id: UUID) -> int:
 
 def notifications_after(player_id: UUID, after: int, until: int) -> list[NotificationView]:
     page = Notification.objects.filter(player=player_id, seq__gt=after, seq__lte=until).order_by("seq")
-    rows: Iterable[Any] = page.values_list("seq", "at", "type", "room", "deadline")[:NOTIFICATIONS_PER_PAGE]
-    return [NotificationView(*row) for row in rows]
+    return [show_notification(row) for row in page[:NOTIFICATIONS_PER_PAGE]]
 
 
 def may_meet(one: UUID | str, other: UUID | str) -> bool:

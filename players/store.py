@@ -41,7 +41,7 @@ _BANNED_AND_DELETED = Statement(
 _APPEND = Statement("""
     WITH news AS (
         SELECT * FROM json_to_recordset(%(news)s)
-            AS news (player uuid, later int, type text, room text, deadline bigint)),
+            AS news (player uuid, later int, type text, room text, contest text, deadline bigint)),
     streams AS (
         INSERT INTO players_stream (player_id, seq, changed_at)
         SELECT player, count(*), %(now)s::bigint FROM news
@@ -51,8 +51,8 @@ _APPEND = Statement("""
         SET seq = players_stream.seq + excluded.seq, changed_at = excluded.changed_at
         RETURNING player_id, seq),
     stored AS (
-        INSERT INTO players_notification (player_id, seq, at, type, room, deadline, send_at, tries)
-        SELECT player, seq - later, %(at)s::bigint, type, room, deadline, %(send_at)s::bigint, 0
+        INSERT INTO players_notification (player_id, seq, at, type, room, contest, deadline, send_at, tries)
+        SELECT player, seq - later, %(at)s::bigint, type, room, contest, deadline, %(send_at)s::bigint, 0
         FROM news JOIN streams ON player_id = player)
     SELECT player_id, seq,
         ARRAY (SELECT DISTINCT process_id FROM players_listener WHERE player_id = streams.player_id)
@@ -122,11 +122,17 @@ def _append_on_sqlite(
     # SQLite has one writer at a time, and one process.
     living = Player.objects.filter(id__in=[item["player"] for item in news], deleted_at=None)
     latest: dict[UUID, int] = {key: seq or 0 for key, seq in living.values_list("id", "stream__seq")}
+    rows = []
     for item in news:
         if (player_id := UUID(item["player"])) in latest:
             latest[player_id] += 1
             columns = item | {"player": Player(id=player_id), "seq": latest[player_id]}
-            Notification.objects.create(**columns, at=at, send_at=send_at)
-    for player_id, seq in latest.items():
-        Stream(player_id=player_id, seq=seq, changed_at=clock.now()).save()
+            rows.append(Notification(**columns, at=at, send_at=send_at))
+    Notification.objects.bulk_create(rows)
+    Stream.objects.bulk_create(
+        (Stream(player_id=player_id, seq=seq, changed_at=clock.now()) for player_id, seq in latest.items()),
+        update_conflicts=True,
+        update_fields=["seq", "changed_at"],
+        unique_fields=["player"],
+    )
     return [(player_id, seq, ()) for player_id, seq in latest.items()]

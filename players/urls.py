@@ -1,19 +1,13 @@
 from django.urls import path, register_converter
 
-from core.api.routes import PathParameter
+from core.api.routes import PlayerId
 from players.api import devices, export, me, moderation, notifications, players
-
-
-class PlayerId(PathParameter):
-    description = "A player's `id`."
-    schema = {"type": "string", "format": "uuid"}
 
 
 class DeviceId(PlayerId):
     description = "A device's `id`."
 
 
-register_converter(PlayerId, "player_id")
 register_converter(DeviceId, "device_id")
 
 urlpatterns = [

@@ -2,7 +2,6 @@ from typing import Any
 
 from django.db.models import Exists, Min, OuterRef, Q, QuerySet
 
-from core.outages.models import Outage
 from core.pruning import Ages, Prunable
 from mastermind.room.state import IN_PLAY
 from rooms.models import Dispute, KeepingDevice, Room, RoomOutage, RoundTrips
@@ -12,8 +11,6 @@ from rooms.socket_store import live_sockets
 
 def prunable(ages: Ages) -> list[Prunable]:
     in_live_room = Exists(Room.objects.filter(id=OuterRef("room_id"), status__in=LIVE))
-    # A game that has not changed since an outage has yet to be given that time back.
-    given_back_until = min(ages.cutoff, _oldest_change_in_play(ages.cutoff))
     return [
         Prunable("round trips", RoundTrips.objects.filter(~in_live_room), "room_id"),
         Prunable("keeping devices", KeepingDevice.objects.filter(~in_live_room), "room_id"),
@@ -21,8 +18,9 @@ def prunable(ages: Ages) -> list[Prunable]:
             Prunable(name, Room.objects.filter(condition))
             for name, condition in _prunable_rooms(ages).items()
         ),
-        Prunable("outages", Outage.objects.filter(end__lt=given_back_until)),
-        Prunable("outages of single rooms", RoomOutage.objects.filter(end__lt=given_back_until)),
+        Prunable(
+            "outages of single rooms", RoomOutage.objects.filter(end__lt=outages_needed_since(ages.cutoff))
+        ),
     ]
 
 
@@ -45,6 +43,7 @@ def _old_rooms(status: str, cutoff: int) -> Q:
     return Q(~disputed, ~watched, status=status, changed_at__lt=cutoff)
 
 
-def _oldest_change_in_play(cutoff: int) -> int:
+def outages_needed_since(cutoff: int) -> int:
+    """A game that has not changed since an outage has yet to be given that time back."""
     playing = Room.objects.filter(wake_at__isnull=False, status__in=IN_PLAY)
-    return int(playing.aggregate(since=Min("changed_at", default=cutoff))["since"])
+    return min(cutoff, int(playing.aggregate(since=Min("changed_at", default=cutoff))["since"]))

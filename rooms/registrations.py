@@ -68,6 +68,7 @@ bus.listen("presence", hub.on_presence)
 outage_hooks.reports.add(arrivals.take_report)
 outage_hooks.has_deadline_by.add(any_due_by)
 outage_hooks.on_clock_put_back.add(drop_future_outages)
+outage_hooks.needed_since.add(pruning.outages_needed_since)
 
 readiness_checks.add(store.try_loading)
 background.on_stop_listening.add(hub.note_closing)

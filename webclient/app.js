@@ -3,6 +3,9 @@
 import { linkCodeScreen } from "./account/link-code.js";
 import { profileScreen } from "./account/profile.js";
 import { signInScreen } from "./account/sign-in.js";
+import { newChallengeScreen } from "./contest/new-challenge.js";
+import { newContestScreen } from "./contest/new-contest.js";
+import { contestScreen } from "./contest/screen.js";
 import { setReconnecting } from "./core/notices.js";
 import { reopen, startRouter } from "./core/router.js";
 import { client, onPlayerChange } from "./core/session.js";
@@ -26,12 +29,15 @@ onPlayerChange(reopen);
 startRouter({
   routes: [
     [/^(\/join\/[^#]+)(#watch)?/, roomScreen],
+    [/^(\/contest\/[^#]+)(#watch|#play)?/, contestScreen],
     [/#\/run\/([\w-]+)\/(\d+)$/, soloScreen],
     [/#\/new\/(race|match|bot)$/, newRoomScreen],
+    [/#\/new\/contest(?:\/([A-Z]+))?$/, newContestScreen],
+    [/#\/new\/challenge$/, newChallengeScreen],
     [/#\/quick$/, waitScreen],
     [/#\/daily$/, dailyScreen],
     [/#\/leaderboard(?:\/(ratings))?$/, leaderboardScreen],
-    [/#\/history(?:\/(runs))?$/, historyScreen],
+    [/#\/history(?:\/(contests|runs))?$/, historyScreen],
     [/#\/profile$/, profileScreen],
     [/#\/another-device$/, linkCodeScreen],
     [/#\/link(?:\/([a-z]*)|$)/i, signInScreen],

@@ -26,7 +26,25 @@
  * @typedef {{ mode?: GameMode | null; keeper?: Keeper | null; rules?: RuleSet | null; guess_limit?:
  *   GuessLimit | null; turn_seconds?: number | null; countdown_seconds?: number | null; rounds?: number |
  *   null; first_breaker?: Side | null; scoring?: Scoring | null; }} Configure
+ * @typedef {{ code: string; invite_url: string; title: string | null; host: ContestHost; status:
+ *   ContestStatus; settings: ContestSettings; entrants: number; created_at: string; starts_at: string |
+ *   null; ends_at: string | null; server_time: string; you: EntryStatus | null; boards: ContestBoard[] |
+ *   null; codes: PegColor[][] | null; reviewed: boolean; latest: string | null; revision: number; }} Contest
+ * @typedef {{ board: number; guesses: SoloGuess[]; cracked: boolean; secret: PegColor[] | null; }}
+ *   ContestBoard
+ * @typedef {{ player: RankedPlayer; boards: ContestBoard[]; }} ContestEntrant
+ * @typedef {{ black: number; white: number; cracked: boolean; contest: Contest; }} ContestGuessResult
+ * @typedef {{ id: string; name: string; deleted: boolean; }} ContestHost
+ * @typedef {{ results: Contest[]; next: string | null; }} ContestPage
+ * @typedef {{ rules: RuleSet; boards: number; guess_limit: GuessLimit; seconds: number; host_codes:
+ *   boolean; }} ContestSettings
+ * @typedef {{ rank: number; player: RankedPlayer; cracked: number; guesses: number; time_ms: number;
+ *   board: number | null; skill: number | null; }} ContestStanding
+ * @typedef {{ results: ContestStanding[]; next: string | null; me: ContestStanding | null; }}
+ *   ContestStandings
+ * @typedef {"lobby" | "playing" | "finished"} ContestStatus
  * @typedef {{ id: string; name: string; token: string; }} Credentials
+ * @typedef {"comma" | "semicolon"} CsvSeparator
  * @typedef {{ date: string; rules: RuleSet; limit: number; status: DailyStatus; guesses: SoloGuess[];
  *   secret: PegColor[] | null; streak: number; best_streak: number; next_at: string; results: DailyResults |
  *   null; share: string | null; server_time: string; }} Daily
@@ -43,10 +61,11 @@
  * @typedef {{ dispute: Dispute; type: "dispute.changed"; seq: number; at: string; owed: Owed[]; }}
  *   DisputeChanged
  * @typedef {"open" | "upheld" | "rejected"} DisputeStatus
+ * @typedef {"entered" | "left" | "kicked"} EntryStatus
  * @typedef {"invalid_request" | "invalid_pegs" | "hint_locked" | "unauthenticated" | "not_seated" |
  *   "not_host" | "banned" | "blocked" | "not_found" | "method_not_allowed" | "room_full" | "no_opponent" |
  *   "wrong_status" | "not_owed" | "too_early" | "conflict" | "too_large" | "unsupported_media_type" |
- *   "rate_limited" | "server_error" | "unavailable"} ErrorCode
+ *   "rate_limited" | "server_error" | "unavailable" | "contest_full"} ErrorCode
  * @typedef {{ seq: number; at: string; owed: Owed[]; } & (RoomCreated | SettingsChanged | GameStarted |
  *   BoardLocked | BoardOpened | GuessAsked | GuessAnswered | BoardEnded | PlayEnded | PlayResumed |
  *   BoardRevealed | FaultFound | GameFinished | VerdictAmended | DisputeChanged | RematchChanged |
@@ -55,15 +74,19 @@
  *   rating_history: { [key: string]: HistoryEntry[]; }; rated_boards: ExportedRatedBoard[]; solver_flags:
  *   ExportedFlag[]; boosting_flags: ExportedFlag[]; rooms: Room[]; complaints: ExportedComplaint[]; bests: {
  *   [key: string]: PersonalBest; }; standings: ExportedStanding[]; runs: Run[]; dailies: ExportedDaily[];
- *   created_at: string; banned_at: string | null; time_zone: string; name_reset_at: string | null;
- *   removed_names: string[]; recovery_key_made_at: string | null; devices: Device[]; notifications:
- *   Notification[]; blocks: ExportedBlock[]; reports: ExportedReport[]; }} Export
+ *   contests: Contest[]; contest_entries: ExportedEntry[]; created_at: string; banned_at: string | null;
+ *   time_zone: string; name_reset_at: string | null; removed_names: string[]; recovery_key_made_at: string |
+ *   null; devices: Device[]; notifications: Notification[]; blocks: ExportedBlock[]; reports:
+ *   ExportedReport[]; }} Export
  * @typedef {{ id: string; name: string; created_at: string; }} ExportedBlock
  * @typedef {{ room: string; reason: string; created_at: string; }} ExportedComplaint
  * @typedef {{ date: string; status: DailyStatus; guesses: SoloGuess[]; }} ExportedDaily
+ * @typedef {{ contest: string; status: EntryStatus; boards: ContestBoard[]; time_ms: number; skill: number
+ *   | null; }} ExportedEntry
  * @typedef {{ created_at: string; status: string; }} ExportedFlag
  * @typedef {{ room: string; guesses: SoloGuess[]; }} ExportedRatedBoard
- * @typedef {{ player: string; reason: string; created_at: string; }} ExportedReport
+ * @typedef {{ player: string; contest: string | null; reason: string; created_at: string; }}
+ *   ExportedReport
  * @typedef {{ leaderboard: string; score: number; stage: number; }} ExportedStanding
  * @typedef {{ seat: Side; kind: FaultKind; board: number | null; number: number | null; claimed: Answer |
  *   null; actual: Answer | null; }} Fault
@@ -105,6 +128,7 @@
  * @typedef {{ rules?: RuleSet | null; }} JoinQueue
  * @typedef {"server" | "device"} Keeper
  * @typedef {Record<string, never>} Kick
+ * @typedef {{ player: string; }} KickEntrant
  * @typedef {{ results: Ranking[]; next: string | null; me: Ranking | null; }} LeaderboardPage
  * @typedef {Record<string, never>} Leave
  * @typedef {{ board: number; fingerprint?: string | null; pegs?: PegColor[] | null; salt?: string | null;
@@ -114,17 +138,21 @@
  *   NamedPlayer
  * @typedef {{ host: NamedPlayer | null; guest: NamedPlayer | null; }} NamedPlayers
  * @typedef {{ player: string; }} NewBlock
+ * @typedef {{ title?: string | null; rules?: RuleSet | null; boards?: number | null; guess_limit?:
+ *   GuessLimit | null; seconds?: number | null; codes?: PegColor[][] | null; start?: boolean | null;
+ *   follows?: string | null; }} NewContest
  * @typedef {{ link_code?: string | null; recovery_key?: string | null; name?: string | null; }} NewDevice
  * @typedef {{ code: string; url: string; expires_at: string; }} NewLinkCode
  * @typedef {{ name?: string | null; }} NewPlayer
  * @typedef {{ key: string; }} NewRecoveryKey
  * @typedef {{ reason: string; }} NewReport
  * @typedef {{ rules?: RuleSet | null; }} NewRun
- * @typedef {{ seq: number; at: string; type: NotificationType; room: string; deadline: string | null; }}
- *   Notification
+ * @typedef {{ seq: number; at: string; type: NotificationType; room: string | null; contest: string |
+ *   null; deadline: string | null; }} Notification
  * @typedef {{ notifications: Notification[]; seq: number; }} NotificationPage
  * @typedef {"guest.joined" | "game.started" | "game.finished" | "turn.owed" | "rematch.offered" |
- *   "dispute.ruled" | "match.found"} NotificationType
+ *   "dispute.ruled" | "match.found" | "contest.started" | "contest.finished" | "contest.played"}
+ *   NotificationType
  * @typedef {{ number: number; pegs: PegColor[]; }} NumberedGuess
  * @typedef {Record<string, never>} OfferRematch
  * @typedef {{ seat: Side; board: number; step: Step; number: number | null; since: string; deadline:
@@ -214,6 +242,10 @@
  *   rules?: RuleSet | null; guess_limit?: GuessLimit | null; turn_seconds?: number | null;
  *   countdown_seconds?: number | null; rounds?: number | null; first_breaker?: Side | null; scoring?:
  *   Scoring | null; }} ConfigureFrame
+ * @typedef {{ contest: Contest; standings: ContestStandings; type: "contest"; }} ContestChanged
+ * @typedef {{ type: "hello"; token: string; after?: number | null; snapshots?: boolean | null; }}
+ *   ContestHelloFrame
+ * @typedef {{ contest: Contest; standings: ContestStandings; type: "welcome"; }} ContestWelcome
  * @typedef {{ id: string | number | null; status: number; code: ErrorCode; detail: string; errors:
  *   FieldError[]; retry_after: number | null; type: "error"; }} Error
  * @typedef {{ type: "answer"; id: string | number; board: number; number: number; black: number; white:
@@ -249,6 +281,8 @@
  *   SettingsChanged | GameStarted | BoardLocked | BoardOpened | GuessAsked | GuessAnswered | BoardEnded |
  *   PlayEnded | PlayResumed | BoardRevealed | FaultFound | GameFinished | VerdictAmended | DisputeChanged |
  *   RematchChanged | RoomClosed | PlayersChanged} FromServer
+ * @typedef {ContestHelloFrame | PongFrame} FromWatcher
+ * @typedef {ContestWelcome | ContestChanged | Error | Ping} ToWatcher
  * @typedef {PlayerHelloFrame | PongFrame} FromPlayer
  * @typedef {PlayerWelcome | Notified | Error | Ping} ToPlayer
  */
@@ -257,6 +291,7 @@
 
 /**
  * @typedef {Exclude<FromClient["type"], "hello" | "pong" | "settings">} Command
+ * @typedef {"join" | "leave" | "start" | "end" | "kick"} ContestCommand
  * @typedef {{id: string, name: string}} Player
  * @typedef {{pegs: PegColor[], salt: string}} Secret A code, and the salt that its fingerprint was made with.
  * @typedef {"connecting" | "online" | "reconnecting" | "closed"} Status

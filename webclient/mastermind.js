@@ -4,6 +4,7 @@
 //   rules         rule sets, scoring, random codes and fingerprints
 //   Client        REST, with safe retries
 //   RoomSocket    one live room, with back-off, resume and pongs
+//   ContestSocket one live contest and its standings, likewise
 //   PlayerSocket  the player's notifications, likewise
 //   Keeper        holds this player's codes, and answers and reveals by itself
 //   watchPage     hands the code to the server when a web page is hidden, and reconnects when it is back
@@ -13,13 +14,15 @@
 // @ts-nocheck
 
 /**
- * @import { Answer, Audit, AuditProblem, BlockPage, Board, BoardKeepers, ClientOptions, Command,
- *   Credentials, Daily, DailyGuessResult, DailyPage, Device, DeviceChange, DeviceCredentials, DevicePage,
- *   Event, Export, FieldError, FromServer, GuessResult, HintResult, HistoryPage, LeaderboardPage,
- *   NewLinkCode, NewRecoveryKey, Notes, Notification, NotificationPage, NumberedGuess, Owed, Page, PegColor,
- *   Period, Presence, Profile, PublicProfile, QueueCounts, RatingPage, RequestOptions, Review, Room,
- *   RoomPage, RoomStatus, RuleBook, RuleSet, RuleSetDefinition, Run, RunPage, Secret, SeenBoard, Settings,
- *   StageGuess, Status, Step, Store, Ticket, ToPlayer, Transcript } from "./mastermind-types.js"
+ * @import { Answer, Audit, AuditProblem, BlockPage, Board, BoardKeepers, ClientOptions, Command, Contest,
+ *   ContestCommand, ContestEntrant, ContestGuessResult, ContestPage, ContestStandings, ContestStatus,
+ *   Credentials, CsvSeparator, Daily, DailyGuessResult, DailyPage, Device, DeviceChange, DeviceCredentials,
+ *   DevicePage, Event, Export, FieldError, FromServer, GuessResult, HintResult, HistoryPage,
+ *   LeaderboardPage, MakeGuess, NewContest, NewLinkCode, NewRecoveryKey, Notes, Notification,
+ *   NotificationPage, NumberedGuess, Owed, Page, PegColor, Period, Presence, Profile, PublicProfile,
+ *   QueueCounts, RatingPage, RequestOptions, Review, Room, RoomPage, RoomStatus, RuleBook, RuleSet,
+ *   RuleSetDefinition, Run, RunPage, Secret, SeenBoard, Settings, StageGuess, Status, Step, Store, Ticket,
+ *   ToPlayer, ToWatcher, Transcript } from "./mastermind-types.js"
  */
 
 // ---- SHA-256, from a library. -----------------------------------------------------------------------------
@@ -710,6 +713,232 @@ class Emitter {
   }
 }
 
+// ---- The base of every socket: the hello, pongs, the server's clock, and reconnecting with back-off. ------
+
+const FINAL_CLOSE_CODES = [4400, 4401, 4403, 4404];
+const WELCOME_TIMEOUT_MS = 10_000;
+// The server pings every 5 s in play and every 25 s otherwise, so a longer silence means a dead connection.
+const SILENCE_IN_PLAY_MS = 12_000;
+const SILENCE_OTHERWISE_MS = 32_000;
+const SUSPEND_MS = 1000;
+
+/**
+ * @typedef {object} Protocol What differs between the kinds of socket.
+ * @property {() => object} hello The fields of each hello.
+ * @property {(frame: any) => void} receive
+ * @property {(frame: any) => boolean} [isInPlay] Whether a game is in play, so that pings come more often.
+ * @property {() => void} [onDisconnect]
+ */
+
+/**
+ * A socket that reconnects until it is closed, or the server refuses it with a final close code.
+ * @template {{status: Status}} Events
+ * @extends {Emitter<Events>}
+ */
+class Connection extends Emitter {
+  /** @type {Status} */
+  status = "connecting";
+  /** Why the server last refused the connection. @type {ApiError | null} */
+  error = null;
+
+  #openSocket;
+  #protocol;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** While connected, this times out a silent connection. Otherwise it starts the next attempt. */
+  #timer = 0;
+  #failures = 0;
+  /** The last few measurements of the server's clock minus this device's. */
+  #clockOffsets = [0];
+
+  /** @param {() => WebSocket} openSocket @param {Protocol} protocol */
+  constructor(openSocket, protocol) {
+    super();
+    this.#openSocket = openSocket;
+    this.#protocol = protocol;
+    this.#open();
+  }
+
+  /** The server's time, in milliseconds since 1970. Network delay can make it late, never early. */
+  now() {
+    return Date.now() + Math.max(...this.#clockOffsets);
+  }
+
+  /** Start a new connection at once, as when the device wakes or changes networks. */
+  reconnect() {
+    if (this.status === "closed") return;
+    this.#disconnect("reconnecting");
+    this.#open();
+  }
+
+  /** Disconnect just before the program is frozen, so that it shows as away. It reconnects when timers run. */
+  suspend() {
+    if (this.status !== "closed") this.retry(SUSPEND_MS);
+  }
+
+  close() {
+    this.#disconnect("closed");
+  }
+
+  /** Give up on this connection, and try another after a wait. @protected */
+  retry(wait = backOff(this.#failures++, this.error)) {
+    this.#disconnect("reconnecting");
+    if (this.status !== "closed") this.#schedule(() => this.#open(), wait);
+  }
+
+  /**
+   * Resolves with the first value of `read`, now or after the event `name`, that passes `test`.
+   * @protected
+   * @template State
+   * @param {keyof Events} name
+   * @param {() => State | null} read
+   * @param {(state: State) => unknown} test
+   * @returns {Promise<State>}
+   */
+  waitFor(name, read, test) {
+    return new Promise((resolve, reject) => {
+      const check = () => {
+        const state = read();
+        if (state && test(state)) resolve(state);
+        else if (this.status === "closed") reject(this.closedError());
+        else return;
+        for (const stop of listeners) stop();
+      };
+      const listeners = [this.on(name, check), this.on("status", check)];
+      check();
+    });
+  }
+
+  /** @protected */
+  closedError() {
+    return this.error ?? localError("closed", "The connection was closed.");
+  }
+
+  /** @protected @param {string} [serverTime] That of the welcome. */
+  goOnline(serverTime) {
+    if (serverTime) this.#clockOffsets = [Date.parse(serverTime) - Date.now()];
+    this.#failures = 0;
+    this.#setStatus("online");
+  }
+
+  /** @protected @param {object} frame */
+  write(frame) {
+    this.#socket?.send(JSON.stringify(frame));
+  }
+
+  #open() {
+    if (this.status === "closed") return;
+    const socket = (this.#socket = this.#openSocket());
+    this.error = null;
+    socket.onopen = () => this.write({ type: "hello", ...this.#protocol.hello() });
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = ({ code }) => (FINAL_CLOSE_CODES.includes(code) ? this.close() : this.retry());
+    // Node's own WebSocket reports a refused connection as an error alone, with no close after it.
+    socket.onerror = () => this.retry();
+    this.#schedule(() => this.retry(), WELCOME_TIMEOUT_MS);
+  }
+
+  /** @param {any} frame */
+  #receive(frame) {
+    const silence = this.#protocol.isInPlay?.(frame) ? SILENCE_IN_PLAY_MS : SILENCE_OTHERWISE_MS;
+    this.#schedule(() => this.retry(), silence);
+    if (frame.type === "ping") {
+      this.write({ type: "pong", nonce: frame.nonce });
+      this.#clockOffsets = [...this.#clockOffsets.slice(-4), Date.parse(frame.server_time) - Date.now()];
+    }
+    if (frame.type === "error" && frame.id === null) this.error = new ApiError(frame);
+    else this.#protocol.receive(frame);
+  }
+
+  /** @param {Status} status */
+  #disconnect(status) {
+    clearTimeout(this.#timer);
+    if (this.#socket) {
+      Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null, onerror: () => {} });
+      this.#socket.close();
+      this.#socket = null;
+    }
+    this.#protocol.onDisconnect?.();
+    this.#setStatus(status);
+  }
+
+  /** @param {() => void} action @param {number} ms */
+  #schedule(action, ms) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, ms);
+  }
+
+  /** @param {Status} status */
+  #setStatus(status) {
+    if (status !== this.status) this.emit("status", (this.status = status));
+  }
+}
+
+// ---- One live contest: its state, its standings and the player's commands. --------------------------------
+
+/** The player's first board that is not over, or null. @param {Contest} contest */
+const boardInPlay = ({ status, boards, settings }) =>
+  (status === "playing" &&
+    boards?.find(({ cracked, guesses }) => !cracked && guesses.length < settings.guess_limit)) ||
+  null;
+
+/**
+ * A live contest, from `Client.followContest`.
+ * @extends {Connection<{contest: Contest, status: Status}>}
+ */
+class ContestSocket extends Connection {
+  /** The latest state, or null before the first welcome. @type {Contest | null} */
+  contest = null;
+  /** The first 50 places, and `me`. @type {ContestStandings | null} */
+  standings = null;
+
+  #post;
+
+  /**
+   * @param {() => WebSocket} openSocket
+   * @param {string | null} token
+   * @param {(command: ContestCommand | "guess", body: object) => Promise<Contest>} post Sends it by REST.
+   */
+  constructor(openSocket, token, post) {
+    super(openSocket, {
+      hello: () => ({ token }),
+      receive: (frame) => this.#receive(frame),
+      isInPlay: (frame) => (frame.contest ?? this.contest)?.status !== "finished",
+    });
+    this.#post = post;
+  }
+
+  /**
+   * Send a command, with retries. Resolves once `contest` includes its effect, which is before any frame does.
+   * @param {ContestCommand | "guess"} command
+   * @param {object} [body]
+   */
+  async send(command, body = {}) {
+    const contest = await this.#post(command, body);
+    if (contest.revision > (this.contest?.revision ?? Infinity))
+      this.emit("contest", (this.contest = contest));
+    return contest;
+  }
+
+  /**
+   * The first contest, now or later, that passes `test`.
+   * @param {(contest: Contest) => unknown} [test]
+   */
+  until(test = () => true) {
+    return this.waitFor("contest", () => this.contest, test);
+  }
+
+  /** @param {ToWatcher} frame */
+  #receive(frame) {
+    if (frame.type !== "welcome" && frame.type !== "contest") return;
+    // A frame may have been read just before a command that has already been answered. Another will follow.
+    if (frame.type === "contest" && frame.contest.revision < (this.contest?.revision ?? 0)) return;
+    [this.contest, this.standings] = [frame.contest, frame.standings];
+    if (frame.type === "welcome") this.goOnline(frame.contest.server_time);
+    this.emit("contest", frame.contest);
+  }
+}
+
 // ---- Sends one request and reads its reply, with a timeout. -----------------------------------------------
 
 /**
@@ -745,128 +974,6 @@ async function readChunks(reader, onChunk) {
     const { done, value } = await reader.read();
     text += decoder.decode(value, { stream: !done });
     if (done) return text;
-  }
-}
-
-// ---- The base of both sockets: the hello, pongs, and reconnecting with back-off. --------------------------
-
-const FINAL_CLOSE_CODES = [4400, 4401, 4403, 4404];
-const WELCOME_TIMEOUT_MS = 10_000;
-// The server pings every 5 s in play and every 25 s otherwise, so a longer silence means a dead connection.
-const SILENCE_IN_PLAY_MS = 12_000;
-const SILENCE_OTHERWISE_MS = 32_000;
-const SUSPEND_MS = 1000;
-
-/**
- * @typedef {object} Protocol What differs between the room's socket and the player's.
- * @property {() => object} hello The fields of each hello.
- * @property {(frame: any) => void} receive
- * @property {(frame: any) => boolean} [isInPlay] Whether a game is in play, so that pings come more often.
- * @property {() => void} [onDisconnect]
- */
-
-/**
- * A socket that reconnects until it is closed, or the server refuses it with a final close code.
- * @template {{status: Status}} Events
- * @extends {Emitter<Events>}
- */
-class Connection extends Emitter {
-  /** @type {Status} */
-  status = "connecting";
-  /** Why the server last refused the connection. @type {ApiError | null} */
-  error = null;
-
-  #openSocket;
-  #protocol;
-  /** @type {WebSocket | null} */
-  #socket = null;
-  /** While connected, this times out a silent connection. Otherwise it starts the next attempt. */
-  #timer = 0;
-  #failures = 0;
-
-  /** @param {() => WebSocket} openSocket @param {Protocol} protocol */
-  constructor(openSocket, protocol) {
-    super();
-    this.#openSocket = openSocket;
-    this.#protocol = protocol;
-    this.#open();
-  }
-
-  /** Start a new connection at once, as when the device wakes or changes networks. */
-  reconnect() {
-    if (this.status === "closed") return;
-    this.#disconnect("reconnecting");
-    this.#open();
-  }
-
-  /** Disconnect just before the program is frozen, so that it shows as away. It reconnects when timers run. */
-  suspend() {
-    if (this.status !== "closed") this.retry(SUSPEND_MS);
-  }
-
-  close() {
-    this.#disconnect("closed");
-  }
-
-  /** Give up on this connection, and try another after a wait. @protected */
-  retry(wait = backOff(this.#failures++, this.error)) {
-    this.#disconnect("reconnecting");
-    if (this.status !== "closed") this.#schedule(() => this.#open(), wait);
-  }
-
-  /** @protected */
-  goOnline() {
-    this.#failures = 0;
-    this.#setStatus("online");
-  }
-
-  /** @protected @param {object} frame */
-  write(frame) {
-    this.#socket?.send(JSON.stringify(frame));
-  }
-
-  #open() {
-    if (this.status === "closed") return;
-    const socket = (this.#socket = this.#openSocket());
-    this.error = null;
-    socket.onopen = () => this.write({ type: "hello", ...this.#protocol.hello() });
-    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    socket.onclose = ({ code }) => (FINAL_CLOSE_CODES.includes(code) ? this.close() : this.retry());
-    // Node's own WebSocket reports a refused connection as an error alone, with no close after it.
-    socket.onerror = () => this.retry();
-    this.#schedule(() => this.retry(), WELCOME_TIMEOUT_MS);
-  }
-
-  /** @param {any} frame */
-  #receive(frame) {
-    const silence = this.#protocol.isInPlay?.(frame) ? SILENCE_IN_PLAY_MS : SILENCE_OTHERWISE_MS;
-    this.#schedule(() => this.retry(), silence);
-    if (frame.type === "ping") this.write({ type: "pong", nonce: frame.nonce });
-    if (frame.type === "error" && frame.id === null) this.error = new ApiError(frame);
-    else this.#protocol.receive(frame);
-  }
-
-  /** @param {Status} status */
-  #disconnect(status) {
-    clearTimeout(this.#timer);
-    if (this.#socket) {
-      Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null, onerror: () => {} });
-      this.#socket.close();
-      this.#socket = null;
-    }
-    this.#protocol.onDisconnect?.();
-    this.#setStatus(status);
-  }
-
-  /** @param {() => void} action @param {number} ms */
-  #schedule(action, ms) {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(action, ms);
-  }
-
-  /** @param {Status} status */
-  #setStatus(status) {
-    if (status !== this.status) this.emit("status", (this.status = status));
   }
 }
 
@@ -923,8 +1030,6 @@ class RoomSocket extends Connection {
    *   resolve: (room: Promise<Room>) => void, reject: (error: ApiError) => void}>}
    */
   #pending = new Map();
-  /** The last few measurements of the server's clock minus this device's. */
-  #clockOffsets = [0];
 
   /**
    * @param {() => WebSocket} openSocket
@@ -943,11 +1048,6 @@ class RoomSocket extends Connection {
     this.#after = after;
   }
 
-  /** The server's time, in milliseconds since 1970. Network delay can make it late, never early. */
-  now() {
-    return Date.now() + Math.max(...this.#clockOffsets);
-  }
-
   /** The step of this kind that this player owes, if any. @param {Step} step */
   owed(step) {
     return this.room?.owed.find((owed) => owed.seat === this.room?.you && owed.step === step);
@@ -960,7 +1060,7 @@ class RoomSocket extends Connection {
    * @returns {Promise<Room>}
    */
   send(type, body = {}) {
-    if (this.status === "closed") return Promise.reject(this.#closedError());
+    if (this.status === "closed") return Promise.reject(this.closedError());
     const frame = { ...body, type, id: ++this.#lastId };
     return new Promise((resolve, reject) => {
       this.#pending.set(frame.id, { frame, sent: false, timer: 0, resolve, reject });
@@ -983,16 +1083,7 @@ class RoomSocket extends Connection {
    * @returns {Promise<Room>}
    */
   until(test = () => true) {
-    return new Promise((resolve, reject) => {
-      const check = () => {
-        if (this.room && test(this.room)) resolve(this.room);
-        else if (this.status === "closed") reject(this.#closedError());
-        else return;
-        for (const stop of listeners) stop();
-      };
-      const listeners = [this.on("room", check), this.on("status", check)];
-      check();
-    });
+    return this.waitFor("room", () => this.room, test);
   }
 
   /** Wait until this player may guess, countdown included. Null once the game is over. */
@@ -1009,16 +1100,12 @@ class RoomSocket extends Connection {
 
   close() {
     super.close();
-    this.#rejectPending(this.#closedError());
+    this.#rejectPending(this.closedError());
   }
 
   /** @param {ApiError} error */
   #rejectPending(error) {
     for (const id of [...this.#pending.keys()]) this.#removePending(id)?.reject(error);
-  }
-
-  #closedError() {
-    return this.error ?? localError("closed", "The connection to the room was closed.");
   }
 
   /** @param {number} id */
@@ -1058,7 +1145,6 @@ class RoomSocket extends Connection {
         // A `room` frame with the new names follows.
         return;
       case "ping":
-        this.#clockOffsets = [...this.#clockOffsets.slice(-4), Date.parse(frame.server_time) - Date.now()];
         return;
       case "ack":
         return this.#removePending(Number(frame.id))?.resolve(this.#roomAt(frame.seq));
@@ -1083,9 +1169,8 @@ class RoomSocket extends Connection {
     if (room.seq < Math.max(this.#after ?? 0, this.room?.seq ?? 0)) this.#rewind(room);
     const waiting = [...this.#pending.keys()];
     this.#after ??= room.seq;
-    this.#clockOffsets = [Date.parse(room.server_time) - Date.now()];
     this.room = room;
-    this.goOnline();
+    this.goOnline(room.server_time);
     for (const id of waiting) this.#transmit(id);
     this.emit("room", room);
   }
@@ -1123,6 +1208,7 @@ class RoomSocket extends Connection {
 // ---- REST, with safe retries. -----------------------------------------------------------------------------
 
 const roomPath = (/** @type {string} */ code) => `/rooms/${encodeURIComponent(code)}`;
+const contestPath = (/** @type {string} */ code) => `/contests/${encodeURIComponent(code)}`;
 const runPath = (/** @type {string} */ id) => `/runs/${encodeURIComponent(id)}`;
 const playerPath = (/** @type {string} */ id) => `/players/${encodeURIComponent(id)}`;
 const dailyPath = (/** @type {string} */ date) => `/daily/${encodeURIComponent(date)}`;
@@ -1286,6 +1372,38 @@ class Client extends Emitter {
   /** @type {(date: string) => Promise<Review>} */
   reviewDaily = (date) => this.request("GET", `${dailyPath(date)}/review`);
 
+  /** With `codes` it is a challenge. @type {(settings?: NewContest, options?: RequestOptions) => Promise<Contest>} */
+  createContest = (body = {}, options) =>
+    this.request("POST", "/contests", { ...options, body, key: randomHex(16) });
+  /** @type {(filter?: {status?: ContestStatus[], limit?: number}) => Promise<ContestPage>} */
+  contests = ({ status, limit } = {}) => this.request("GET", withQuery("/contests", { status, limit }));
+  /** @type {(code: string) => Promise<Contest>} */
+  contest = (code) => this.request("GET", contestPath(code));
+  /** @type {(code: string, command: ContestCommand, body?: object, options?: RequestOptions) => Promise<Contest>} */
+  contestCommand = (code, command, body = {}, options) =>
+    this.request("POST", `${contestPath(code)}/${command}`, { ...options, body });
+  /** @type {(code: string, guess: MakeGuess) => Promise<ContestGuessResult>} */
+  guessContest = (code, body) => this.request("POST", `${contestPath(code)}/guess`, { body });
+  /** @type {(code: string, page?: {limit?: number}) => Promise<ContestStandings>} */
+  contestStandings = (code, { limit } = {}) =>
+    this.request("GET", withQuery(`${contestPath(code)}/standings`, { limit }));
+  /** @type {(code: string, player: string) => Promise<ContestEntrant>} */
+  contestEntrant = (code, player) =>
+    this.request("GET", `${contestPath(code)}/entrants/${encodeURIComponent(player)}`);
+  /** @type {(code: string, board: number, player?: string) => Promise<Review>} */
+  reviewContestBoard = (code, board, player) =>
+    this.request("GET", withQuery(`${contestPath(code)}/boards/${board}/review`, { player }));
+  /** @type {(code: string, reason: string, options?: RequestOptions) => Promise<null>} */
+  reportContest = (code, reason, options) =>
+    this.request("POST", `${contestPath(code)}/report`, { ...options, body: { reason } });
+
+  /** The table as a file's text. Save it as UTF-8. @param {string} code @param {CsvSeparator} [separator] */
+  async contestCsv(code, separator) {
+    const path = withQuery(`${contestPath(code)}/standings.csv`, { separator });
+    // Decoding takes the byte-order mark off, and Excel needs it.
+    return `\ufeff${await this.request("GET", path, { isText: true })}`;
+  }
+
   /**
    * The page after this one, or null.
    * @type {<P extends Page<unknown>>(page: P) => Promise<P | null>}
@@ -1302,6 +1420,15 @@ class Client extends Emitter {
     /** @type {(command: Command, body: object) => Promise<Room>} */
     const post = (command, body) => this.request("POST", `${roomPath(code)}/${command}`, { body, ...once });
     return new RoomSocket(this.#socketOpener(roomPath(code)), this.token, after, post);
+  }
+
+  /** Follow a contest and its standings live. @param {string} code */
+  followContest(code) {
+    return new ContestSocket(this.#socketOpener(contestPath(code)), this.token, async (command, body) =>
+      command === "guess"
+        ? (await this.guessContest(code, /** @type {MakeGuess} */ (body))).contest
+        : this.contestCommand(code, command, body),
+    );
   }
 
   /**
@@ -1324,11 +1451,16 @@ class Client extends Emitter {
    * Call a path under /api/v1, repeating the request while its failure is temporary.
    * @param {string} method
    * @param {string} path
-   * @param {RequestOptions & {body?: object, key?: string, isLong?: boolean}} [options] `key` is the
-   *   Idempotency-Key. With `isLong`, the timeout applies to each chunk of the reply, not to the whole.
+   * @param {RequestOptions & {body?: object, key?: string, isLong?: boolean, isText?: boolean}} [options]
+   *   `key` is the Idempotency-Key. With `isLong`, the timeout applies to each chunk of the reply, not to the
+   *   whole. With `isText`, the reply is not parsed.
    * @returns {Promise<any>}
    */
-  async request(method, path, { body, key, retry = true, keepalive, timeout, signal, isLong = false } = {}) {
+  async request(
+    method,
+    path,
+    { body, key, retry = true, keepalive, timeout, signal, isLong = false, isText } = {},
+  ) {
     const headers = new Headers();
     if (this.token) headers.set("Authorization", `Bearer ${this.token}`);
     if (body) headers.set("Content-Type", "application/json");
@@ -1336,7 +1468,7 @@ class Client extends Emitter {
     const retries = retry ? (this.#options.retries ?? 5) : 0;
     const init = { method, headers, body: JSON.stringify(body), keepalive };
     const limit = { timeout: timeout ?? this.#options.timeout ?? 15_000, isLong };
-    return this.#withRetries(() => this.#attempt(path, init, limit), retries, signal);
+    return this.#withRetries(() => this.#attempt(path, init, limit, isText), retries, signal);
   }
 
   /** @param {() => Promise<unknown>} attempt @param {number} retries @param {AbortSignal} [signal] */
@@ -1356,12 +1488,18 @@ class Client extends Emitter {
     }
   }
 
-  /** @param {string} path @param {RequestInit} init @param {{timeout: number, isLong: boolean}} limit */
-  async #attempt(path, init, limit) {
+  /**
+   * @param {string} path
+   * @param {RequestInit} init
+   * @param {{timeout: number, isLong: boolean}} limit
+   * @param {boolean} [isText]
+   */
+  async #attempt(path, init, limit, isText) {
     const { fetch = globalThis.fetch } = this.#options;
     try {
       const { response, text } = await fetchText(fetch, `${this.baseUrl}/api/v1${path}`, init, limit);
       if (!response.ok) return errorFrom(response, text);
+      if (isText) return text;
       // A proxy may pass on a truncated reply as if it were complete. Parsing fails then, and it is retried.
       return JSON.parse(limit.isLong ? text : text || "null");
     } catch (cause) {
@@ -1824,12 +1962,14 @@ function judgeUnrevealed(rules, board, { rows }) {
 export {
   ApiError,
   Client,
+  ContestSocket,
   Keeper,
   PlayerSocket,
   RULE_SETS,
   RoomSocket,
   Witness,
   allCodes,
+  boardInPlay,
   colorsFor,
   fingerprint,
   fits,

@@ -34,6 +34,7 @@ class Operation:
     refusals: tuple[ErrorCode, ...] = ()  # Beyond those that any request can get.
     idempotency_key: bool = False
     lane: Lane = REQUESTS
+    media_type: str = "application/json"  # With any other, the handler gives a whole response.
 
     @cached_property
     def reply_shape(self) -> TypeAdapter[Any]:
@@ -53,7 +54,10 @@ class Operation:
         return respond
 
     def _render(self, reply: object) -> HttpResponseBase:
-        """A handler gives a value of the type `reply`, or the `json_chunks` of one."""
+        """A handler gives a value of the type `reply`, the `json_chunks` of one, or a whole response."""
+        if isinstance(reply, HttpResponse):
+            reply["Cache-Control"] = "no-store"
+            return reply
         headers = {"Content-Type": "application/json", "Cache-Control": "no-store"}
         if isinstance(reply, Iterator):
             return chunked_response(reply, status=self.status, headers=headers)

@@ -12,7 +12,8 @@ from rest_framework.utils.urls import replace_query_param
 from core.api.reading import FromDigits
 from mastermind.inputs import Body
 
-Row = TypeVar("Row", bound=Model)
+Row = TypeVar("Row")
+Stored = TypeVar("Stored", bound=Model)
 
 
 class PageSize(Body):
@@ -40,8 +41,8 @@ def cut_page(
 
 
 def newest_first(
-    request: HttpRequest, rows: QuerySet[Row], query: NewestFirst
-) -> tuple[list[Row], str | None]:
+    request: HttpRequest, rows: QuerySet[Stored], query: NewestFirst
+) -> tuple[list[Stored], str | None]:
     older = rows.filter(pk__lt=query.cursor) if query.cursor else rows
     return cut_page(
         request, list(older.order_by("-pk")[: query.limit + 1]), query.limit, lambda row: row.pk.hex

@@ -25,6 +25,7 @@ STATUS: dict[ErrorCode, int] = {
     "not_found": 404,
     "method_not_allowed": 405,
     "room_full": 409,
+    "contest_full": 409,
     "no_opponent": 409,
     "wrong_status": 409,
     "not_owed": 409,

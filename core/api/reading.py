@@ -1,7 +1,7 @@
 """A request's body, query and headers, read strictly."""
 
 import re
-from typing import Any
+from typing import Any, get_args
 from uuid import UUID
 
 from django.http import HttpRequest
@@ -9,7 +9,7 @@ from pydantic import BeforeValidator
 
 from core.api.problems import UnsupportedEncoding
 from core.digests import digest_id
-from mastermind.inputs import BodyT, quote, read_body, read_object, require_small
+from mastermind.inputs import BodyT, fold, quote, read_body, read_object, require_small
 from mastermind.refusal import BadValue, Refusal
 
 # The second is what `curl -d` sends unless it is told otherwise.
@@ -25,6 +25,20 @@ def _digits(value: object) -> int:
 FromDigits = BeforeValidator(_digits)  # For an integer in a query, which arrives as text.
 # Marks a query parameter that takes a list, either as `a=1,2` or as `a=1&a=2`.
 CommaList = object()
+
+
+def some_of(keywords: object) -> BeforeValidator:
+    """Checks a `CommaList` against a `Literal` of keywords."""
+    allowed = get_args(keywords)
+
+    def read(typed: str) -> str:
+        words = [str(fold(word)) for word in typed.split(",")]
+        for word in words:
+            if word not in allowed:
+                raise BadValue("not_allowed", f"{quote(word)} is not one of {', '.join(allowed)}")
+        return ",".join(words)
+
+    return BeforeValidator(read)
 
 
 def body_of(request: HttpRequest, kind: type[BodyT]) -> BodyT:

@@ -39,7 +39,13 @@ class RatedRuleSet(RuleSet):
     description = "A rule set that `GET /rules` gives as `rated`."
 
 
+class PlayerId(PathParameter):
+    description = "A player's `id`."
+    schema = {"type": "string", "format": "uuid"}
+
+
 register_converter(Ordinal, "ordinal")
+register_converter(PlayerId, "player_id")
 register_converter(RuleSet, "rule_set")
 register_converter(RatedRuleSet, "rated_rule_set")
 

@@ -13,6 +13,7 @@ from core import clock
 from core.bus import bus
 from core.lanes import Lane
 from core.outages import SHORTEST_OUTAGE_MS, hooks, reachability
+from core.outages.arrivals import Report
 from core.outages.models import KEEP_EXPIRED, LEASE, Front, Outage, Process, ServiceHeartbeat
 
 BEAT_SECONDS = 0.5
@@ -58,7 +59,7 @@ class Heartbeat:
         is_silent = self.beat_at is not None and now - self.beat_at > SHORTEST_OUTAGE_MS
         return self.answered_until if is_silent else None
 
-    def store(self, reports: Sequence[hooks.Report] = ()) -> None:
+    def store(self, reports: Sequence[Report] = ()) -> None:
         now = clock.now()
         answered_until = min((report.answered_until for report in reports), default=now)
         self.front_is_down = reachability.is_down()

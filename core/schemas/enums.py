@@ -52,7 +52,9 @@ ENUMS = [
     NamedEnum("Side", state.Seat, "One of a room's two seats.", may_grow=False),
     NamedEnum("GameMode", state.Mode, "A race, or the board game."),
     NamedEnum("Keeper", state.Keeper, "Who holds each code and answers guesses.", may_grow=False),
-    NamedEnum("GuessLimit", commands.GuessLimit, "How many guesses a room's boards may take."),
+    NamedEnum(
+        "GuessLimit", commands.GuessLimit, "How many guesses the boards of a room or a contest may take."
+    ),
     NamedEnum("Scoring", state.Scoring, "How the rounds of a match add up."),
     NamedEnum("BotLevel", state.Level, "How well a bot plays."),
     NamedEnum("RoomStatus", state.Status, "Where a room stands."),

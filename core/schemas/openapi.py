@@ -10,7 +10,7 @@ from core.schemas.shapes import Schema, Shapes
 from mastermind.refusal import ErrorCode, Refusal
 
 _DESCRIPTION = """\
-Solo stages, live races and the board game.
+Solo stages, live races, the board game and contests.
 
 Start with `POST /players`, and give its token to **Authorize**. Every step names its place, so a request
 whose reply was lost is safe to send again. Live events are described in `/api/v1/asyncapi.json`.
@@ -23,11 +23,12 @@ _MEANINGS: dict[ErrorCode, str] = {
     "not_seated": "A spectator cannot do this.",
     "not_host": "Only the host can do this.",
     "banned": "Staff have banned this player.",
-    "blocked": "One of the two players has blocked the other.",
+    "blocked": "One of the two players has blocked the other, or a contest's host has removed you.",
     "not_found": "There is no such thing, or it is another player's.",
     "room_full": "Both seats are taken.",
+    "contest_full": "The contest has as many entrants as it can take.",
     "no_opponent": "The guest's seat is empty.",
-    "wrong_status": "The room or run is not in a state for this.",
+    "wrong_status": "The room, run or contest is not in a state for this.",
     "not_owed": "This step is not yours now.",
     "too_early": "The countdown is still running. Send it again after `Retry-After` seconds.",
     "conflict": "A retry differs from what was recorded, or a number is beyond the next one.",
@@ -108,7 +109,7 @@ def _success(operation: Operation, shapes: Shapes) -> Schema:
         content = {"schema": shapes.reference(operation.reply)}
         if example := reply_examples().get(operation.reply):
             content["example"] = operation.reply_shape.dump_python(example, mode="json")
-        response["content"] = {"application/json": content}
+        response["content"] = {operation.media_type: content}
     return response
 
 

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.http.request import split_domain_port, validate_host
 
 from core.api.problems import STATUS
 from core.background import spawn
@@ -63,12 +65,24 @@ class Consumer(AsyncWebsocketConsumer):
         if not self.closed:
             await self.base_send({"type": "websocket.send", "text": text})
 
-    async def wait_for_reader(self) -> None:
-        """Returns once the client has read most of what it was sent."""
+    def is_behind(self) -> bool:
+        """Whether the client has yet to read much of what it was sent."""
         unsent = self.scope.get(UNSENT_BYTES)
+        return bool(unsent and unsent() > _READ_AHEAD_BYTES)
+
+    async def wait_for_reader(self) -> None:
         await asyncio.sleep(0)
-        while unsent and unsent() > _READ_AHEAD_BYTES:  # noqa: ASYNC110 (the transport has no event to wait on)
+        while self.is_behind():  # noqa: ASYNC110 (the transport has no event to wait on)
             await asyncio.sleep(0.05)
+
+    def base_url(self) -> str:
+        """The server's address, for links."""
+        if settings.PUBLIC_URL:
+            return str(settings.PUBLIC_URL)
+        host = dict(self.scope["headers"]).get(b"host", b"").decode("latin-1")
+        if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
+            raise Refusal("invalid_request", "This Host is not in the server's ALLOWED_HOSTS.")
+        return f"{'https' if self.scope.get('scheme') == 'wss' else 'http'}://{host}"
 
 
 class GreetedConsumer(Consumer):

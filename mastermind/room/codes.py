@@ -1,4 +1,4 @@
-"""Room codes: six consonants, so that none spells a word or looks like a digit."""
+"""The codes of rooms and contests: consonants alone, so that none spells a word or looks like a digit."""
 
 import re
 import unicodedata
@@ -6,8 +6,9 @@ from random import Random
 
 ALPHABET = "BCDFGHJKLMNPQRSTVWXZ"
 LENGTH = 6
+CONTEST_LENGTH = 8
 _SEPARATORS = re.compile(r"[\s\-\u2010-\u2015]")
-_CODE = re.compile(f"[{ALPHABET}]{{{LENGTH}}}")
+_LETTERS = re.compile(f"[{ALPHABET}]+")
 # Obscenities and slurs that still read without their vowels, or with V for U.
 _RUDE = re.compile(
     "F+V?[CKQ][CKQN]|FV[CKQX]|FK[DRS]|PHV?[CK]|[CK]V?NT|SH+T|D[CK]K|DKS|[CK]CK|CVCK|CVM|SV?CK|SLV?T|BTC?H|TWT|WNK|"
@@ -24,7 +25,7 @@ def draw_code(chance: Random, length: int = LENGTH) -> str:
             return code
 
 
-def read_code(typed: str) -> str | None:
+def read_code(typed: str, length: int = LENGTH) -> str | None:
     """The code that a person meant, whatever its case, spaces and hyphens; None if it cannot be one."""
     code = _SEPARATORS.sub("", unicodedata.normalize("NFKC", typed)).upper()
-    return code if _CODE.fullmatch(code) else None
+    return code if len(code) == length and _LETTERS.fullmatch(code) else None

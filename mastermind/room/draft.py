@@ -4,18 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from random import Random
 
+from mastermind.outages import Outage
 from mastermind.refusal import Refusal
 from mastermind.room.events import Event, FaultFound, PlayResumed
 from mastermind.room.replay import evolve
 from mastermind.room.state import Fault, KeptCode, Seat, State, Status
-
-
-@dataclass(frozen=True, order=True)
-class Outage:
-    """A span in which the server could not take a room's steps."""
-
-    start: int
-    end: int
 
 
 @dataclass(frozen=True)

@@ -17,17 +17,19 @@ MAX_BLOCKS = 1000
 MAX_OPEN_REPORTS = 10  # By one player, of another.
 
 
-def report(reporter_id: UUID, player_id: UUID, reason: str) -> None:
-    """Adds a report to the staff's queue, unless this reporter has an open one of the same name."""
+def report(reporter_id: UUID, player_id: UUID, reason: str, contest: str = "", title: str = "") -> None:
+    """Adds a report to the staff's queue, unless this reporter has an open one of that name and contest."""
     with _acting_on(reporter_id, player_id) as (reporter, player):
         waiting = Report.objects.filter(reporter=reporter, player=player, status="open")
-        names = list(waiting.values_list("name", flat=True))
-        if player.name in names:
+        subjects = list(waiting.values_list("name", "contest"))
+        if (player.name, contest) in subjects:
             return
-        if len(names) >= MAX_OPEN_REPORTS:
-            detail = f"You have {len(names)} open reports of this player. Staff will see this name with them."
+        if len(subjects) >= MAX_OPEN_REPORTS:
+            detail = f"You have {len(subjects)} open reports of this player. Staff will see this with them."
             raise Refusal("conflict", detail)
-        Report.objects.create(reporter=reporter, player=player, name=player.name, reason=reason)
+        Report.objects.create(
+            reporter=reporter, player=player, name=player.name, contest=contest, title=title, reason=reason
+        )
 
 
 def block(blocker_id: UUID, player_id: UUID) -> None:

@@ -17,12 +17,13 @@ from players.models import Notification, NotificationType, Player, Stream
 
 @dataclass(frozen=True)
 class News:
-    """A notification that has yet to be numbered. `player` is an id, and `room` a code."""
+    """A notification that has yet to be numbered. `player` is an id. Give a room's code or a contest's."""
 
     player: str
     type: NotificationType
-    room: str
+    room: str = ""
     deadline: int | None = None
+    contest: str = ""
 
 
 def notify(news: Sequence[News], at: int) -> None:

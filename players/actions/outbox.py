@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import cast
 from uuid import UUID
 
 from django.db import transaction
@@ -11,8 +10,8 @@ from django.db.models import F
 
 from core import clock
 from mastermind.instants import DAY, SECOND
-from players.models import Device, Notification, NotificationType
-from players.projection import NotificationView
+from players.models import Device, Notification
+from players.projection import NotificationView, show_notification
 
 TIMEOUT_SECONDS = 20
 RETRY_DAYS = 3
@@ -57,7 +56,9 @@ def take(limit: int) -> list[Delivery]:
         )
     tokens = _push_tokens([row.player_id for row in rows])
     return [
-        Delivery(row.id, row.tries + 1, PayloadData(row.player_id, tokens[row.player_id], _view(row)))
+        Delivery(
+            row.id, row.tries + 1, PayloadData(row.player_id, tokens[row.player_id], show_notification(row))
+        )
         for row in rows
     ]
 
@@ -91,7 +92,3 @@ def _push_tokens(player_ids: list[UUID]) -> dict[UUID, list[str]]:
         if token not in tokens[player_id]:
             tokens[player_id].append(token)
     return tokens
-
-
-def _view(row: Notification) -> NotificationView:
-    return NotificationView(row.seq, row.at, cast(NotificationType, row.type), row.room, row.deadline)

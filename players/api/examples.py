@@ -20,5 +20,5 @@ def replies() -> list[object]:
         NewLinkCode("BCDFGHJKLM", "https://play.example.com/#/link/BCDFGHJKLM", START + 600_000),
         NewRecoveryKey(as_recovery_key(player.token)),
         BlockPage([BlockedPlayer(UUID(f"{ID_STEM}2"), "Calm Heron")], None),
-        NotificationPage([NotificationView(1, START, "turn.owed", "BCDFGH", START + 300_000)], 1),
+        NotificationPage([NotificationView(1, START, "turn.owed", "BCDFGH", None, START + 300_000)], 1),
     ]

@@ -11,6 +11,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Q
 
+from core.code_guessing import Caller
 from core.pruning import PAUSE_SECONDS
 from mastermind.refusal import Refusal
 from mastermind.room.commands import Leave
@@ -18,7 +19,6 @@ from mastermind.room.state import SEATS, Status
 from players.models import Player
 from players.queries import may_meet
 from players.store import banned_and_deleted
-from rooms.access import Caller
 from rooms.actions.rooms import perform
 from rooms.hooks import Change, Handler
 from rooms.models import RematchOffer, Room

@@ -6,11 +6,11 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from core import clock
+from core.code_guessing import Caller
 from mastermind.instants import SECOND
 from mastermind.room import events
 from mastermind.room.commands import Leave
 from mastermind.room.state import Seat, State, other
-from rooms.access import Caller
 from rooms.actions.rooms import perform
 from rooms.hooks import Change, Handler
 from rooms.models import RematchOffer

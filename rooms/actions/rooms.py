@@ -9,6 +9,7 @@ from django.db import transaction
 
 from core import clock
 from core.bus import bus
+from core.code_guessing import Caller
 from core.refusals import unavailable
 from mastermind.instants import SECOND
 from mastermind.refusal import Refusal
@@ -20,7 +21,7 @@ from mastermind.room.draft import World
 from mastermind.room.machine import Outcome
 from mastermind.room.state import Origin, Seating, Settings, Stakes, State
 from rooms import metrics, store
-from rooms.access import Caller, find_room
+from rooms.access import find_room
 from rooms.actions.bounds import LOBBIES
 from rooms.hooks import Change, RunAgain, on_change
 from rooms.models import Room

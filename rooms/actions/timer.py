@@ -9,13 +9,13 @@ from django.db.models import QuerySet
 from core import clock
 from core.database.connections import DATABASE_DOWN
 from core.health import ping_database
+from core.outages.judging import TooSoonToTell
 from core.outages.models import ServiceHeartbeat
 from mastermind.instants import SECOND
 from mastermind.room.state import IN_PLAY
 from rooms import metrics, store
 from rooms.actions.rooms import apply_due
 from rooms.models import Room
-from rooms.timeouts.judging import TooSoonToTell
 
 BATCH = 100
 _RETRY_AFTER_FAILURE = 10 * SECOND

@@ -11,9 +11,9 @@ from django.utils.timesince import timesince
 
 from core.admin import markup
 from core.admin.base import ReadOnlyAdmin
+from core.code_guessing import Caller
 from mastermind.refusal import Refusal
 from mastermind.room import commands
-from rooms.access import Caller
 from rooms.actions.rooms import perform
 from rooms.admin.game import game_context
 from rooms.admin.rows import SEARCH_HELP, matching_rooms, names_in, verdict_of

@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 from inspect import getdoc
-from typing import Annotated, get_args
+from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
@@ -8,19 +8,20 @@ from core import clock
 from core.addresses import address_of
 from core.api.endpoint import Endpoint, Operation
 from core.api.paging import NewestFirst, newest_first, public_url
-from core.api.reading import CommaList, FromDigits, idempotency_key_of
+from core.api.reading import CommaList, FromDigits, idempotency_key_of, some_of
 from core.api.routes import read_ordinal
+from core.code_guessing import Caller
 from core.lanes import HISTORY
 from games.reviews import actions as reviews
 from games.reviews.lane import REVIEWS
-from mastermind.inputs import Body, fold, quote
+from mastermind.inputs import Body, fold
 from mastermind.refusal import BadValue, ErrorCode, Refusal
 from mastermind.room.audit import truthful_clues
 from mastermind.room.commands import PLAYER_COMMANDS, Configure
 from mastermind.room.state import Occupant, Seating, State, Status
 from mastermind.solver.report import Review
 from players.api.base import PlayerEndpoint
-from rooms.access import Caller, find_room
+from rooms.access import find_room
 from rooms.actions.players import leave_if_locked_out
 from rooms.actions.rematches import note_visit
 from rooms.actions.rooms import open_room, perform
@@ -50,21 +51,13 @@ REFUSALS: dict[str, tuple[ErrorCode, ...]] = {
 }
 
 
-def _read_statuses(typed: str) -> str:
-    statuses = [str(fold(word)) for word in typed.split(",")]
-    for status in statuses:
-        if status not in get_args(Status):
-            raise BadValue("not_allowed", f"{quote(status)} is not one of {', '.join(get_args(Status))}")
-    return ",".join(statuses)
-
-
 def _read_switch(typed: str) -> bool:
     if fold(typed) not in ("true", "false"):
         raise BadValue("wrong_type", "should be true or false")
     return fold(typed) == "true"
 
 
-_Statuses = Annotated[str, Field(examples=["playing,revealing"]), BeforeValidator(_read_statuses)]
+_Statuses = Annotated[str, Field(examples=["playing,revealing"]), some_of(Status)]
 
 
 class RoomsQuery(NewestFirst):

@@ -1,14 +1,13 @@
 """The samples. Each has a fixed idempotency key, so none is played twice into one database."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from uuid import UUID
 
 from django.db import transaction
 
 from core import clock
+from core.demo import Sample, more_samples
 from core.digests import digest_id
-from core.hooks import Hook
 from games.solo.actions import runs
 from games.solo.models import Run
 from mastermind.instants import SECOND
@@ -64,17 +63,6 @@ SCRIPTS = (
 _GAME_GAP = 20 * 60 * SECOND  # Longer than any script takes.
 _STAGES_CRACKED = 3
 _HINTED_STAGE = 2
-
-
-@dataclass(frozen=True)
-class Sample:
-    label: str
-    title: str
-    is_new: bool
-
-
-# Features that are built on rooms add their own samples here.
-more_samples: Hook[[], Iterator[Sample]] = Hook()
 
 
 def play_samples() -> Iterator[Sample]:

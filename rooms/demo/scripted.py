@@ -5,6 +5,7 @@ from random import Random
 from uuid import UUID
 
 from core.clock import CHANCE
+from core.code_guessing import Caller
 from mastermind.fingerprint import draw_salt, fingerprint
 from mastermind.inputs import Body
 from mastermind.instants import SECOND
@@ -15,7 +16,6 @@ from mastermind.room.state import SEATS, Board, Occupant, Owed, Seat, Seating, o
 from mastermind.rule_sets import RULE_SETS
 from players.actions.moderation import report
 from players.actions.players import create_player, rename
-from rooms.access import Caller
 from rooms.actions.rooms import open_room, perform
 
 # The thinking time for each guess in turn, as a percentage of the player's pace.

@@ -2,19 +2,16 @@
 
 import asyncio
 from functools import partial
-from typing import Any, cast
-
-from django.conf import settings
-from django.http.request import split_domain_port, validate_host
+from typing import cast
 
 from core import clock, rate_limits
 from core.addresses import address_of_scope
 from core.background import spawn
+from core.code_guessing import Caller
 from core.lanes import HISTORY
 from core.refusals import as_refusal
 from core.sockets import frames
 from mastermind.inputs import Body
-from mastermind.refusal import Refusal
 from mastermind.room.codes import read_code
 from mastermind.room.state import State
 from players.actions.callers import callers
@@ -22,7 +19,7 @@ from players.live.consumer import PlayerConsumer
 from players.models import Player
 from players.queries import authenticate
 from rooms import store
-from rooms.access import Caller, find_room
+from rooms.access import find_room
 from rooms.actions import presence
 from rooms.actions.rooms import perform
 from rooms.keepers import note_keeper
@@ -56,7 +53,7 @@ class RoomConsumer(PlayerConsumer):
         self.player_id, self.device_id = str(player.id), player.device_id
 
         self._room_id = room.state.id
-        viewer = Viewer(self.player_id, _base_url(self.scope))
+        viewer = Viewer(self.player_id, self.base_url())
         view = show_room(room.code, room.state, room.roster, viewer, clock.now())
         await self.send_text(frames.write(Welcome(view)))
         after = first_page["seq"] - len(first_page["frames"])
@@ -70,7 +67,7 @@ class RoomConsumer(PlayerConsumer):
 
     async def run_command(self, frame_id: frames.FrameId, command: Body) -> None:
         feed, watcher = cast(Feed, self._feed), cast(Watcher, self._watcher)  # The hello has set both.
-        seq = await STEPS.run_in_room(watcher.viewer.player_id, feed.code, partial(self._perform, command))
+        seq = await STEPS.run_in_game(watcher.viewer.player_id, feed.code, partial(self._perform, command))
         if self._history:
             await self._history
         if not watcher.has(seq):
@@ -138,12 +135,3 @@ def _admit(
 
 def _read_page(code: str, state: State, after: int) -> Update:
     return make_update(code, state, events_after(state, after, after + _PAGE))
-
-
-def _base_url(scope: Any) -> str:
-    if settings.PUBLIC_URL:
-        return str(settings.PUBLIC_URL)
-    host = dict(scope["headers"]).get(b"host", b"").decode("latin-1")
-    if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
-        raise Refusal("invalid_request", "This Host is not in the server's ALLOWED_HOSTS.")
-    return f"{'https' if scope.get('scheme') == 'wss' else 'http'}://{host}"

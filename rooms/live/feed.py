@@ -3,7 +3,8 @@
 import asyncio
 from collections.abc import Callable
 
-from rooms.access import Caller, find_room
+from core.code_guessing import Caller
+from rooms.access import find_room
 from rooms.live.snapshots import Snapshots
 from rooms.live.watcher import Watcher
 from rooms.queries import events_after

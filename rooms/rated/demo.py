@@ -7,6 +7,8 @@ from uuid import UUID
 from django.db import transaction
 
 from core import clock
+from core.code_guessing import Caller
+from core.demo import Sample
 from core.digests import digest_id
 from mastermind.instants import SECOND
 from mastermind.rating.pairing import Seeker
@@ -16,9 +18,7 @@ from mastermind.room.state import Seat
 from mastermind.rule_sets import Rules
 from mastermind.solver.bots import Level, strategy
 from players.actions.players import create_player
-from rooms.access import Caller
 from rooms.actions.rooms import perform
-from rooms.demo.samples import Sample
 from rooms.models import Room
 from rooms.rated.actions import queue, skill
 from rooms.rated.models import Flag, RatedBoard

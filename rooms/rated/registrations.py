@@ -2,11 +2,11 @@
 
 from core.background import JOBS, Job
 from core.bus import bus
+from core.demo import more_samples
 from core.schemas.enums import ENUMS, NamedEnum
 from core.schemas.examples import example_replies
 from mastermind.room.state import Result
 from players import hooks
-from rooms.demo.samples import more_samples
 from rooms.hooks import on_change
 from rooms.rated import demo, live
 from rooms.rated.actions import players, queue, ranking, ratings

@@ -7,7 +7,7 @@ from tests.support.clients import started_game
 
 RULE_FOR_HOST = """
 from mastermind.room.commands import Ruling
-from rooms.access import Caller
+from core.code_guessing import Caller
 from rooms.actions.rooms import perform
 staff = User.objects.create(username="judge-of-{code}")
 perform("{code}", Caller(), Ruling("upheld", "host", "It was the cat.", staff.id))

@@ -1,4 +1,4 @@
-"""A seeded Schemathesis run against a real server, aimed at rooms and runs that exist."""
+"""A seeded Schemathesis run against a real server, aimed at rooms, contests and runs that exist."""
 
 import subprocess
 import sys
@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from tests.support.clients import started_game
-from tests.support.games import play_out
+from tests.support.contests import Contest
+from tests.support.games import CODE, play_out
 
 CHECKS = (
     "not_a_server_error",
@@ -29,9 +30,15 @@ def test_no_500_and_no_mismatch(server, live_player, tmp_path):
         started_game(player, rival, keeper="device"),
         play_out(started_game(player, rival), player, rival),
     ]
+    contests = [
+        Contest(player, rival, start=False),
+        Contest(player, player, rival),
+        Contest(rival, player, codes=[CODE]),
+    ]
+    codes = [room["code"] for room in rooms] + [contest.code for contest in contests]
     (tmp_path / "schemathesis.toml").write_text(f"""
         [dictionaries]
-        codes = {{ values = {[room["code"] for room in rooms]} }}
+        codes = {{ values = {codes} }}
         runs = {{ values = ["{player.post("/runs")["id"]}"] }}
         [parameters]
         "path.code" = {{ dictionary = "codes", probability = 0.8 }}

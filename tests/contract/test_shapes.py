@@ -58,6 +58,7 @@ def test_every_failure_is_a_problem():
 def test_operations_are_grouped_by_whole_words():
     tags = {tag for operation in OPERATIONS for tag in operation["tags"]}
     assert tags == {
+        "contests",
         "daily",
         "devices",
         "leaderboards",

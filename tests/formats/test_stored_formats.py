@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 
 from games.reviews.actions import REVIEW_FORMAT
 from mastermind.boards import CLUES_FORMAT
+from mastermind.contest import CODES_FORMAT, SERIES_FORMAT
 from mastermind.pegs import Answer, Clue
 from mastermind.room.events import EVENT_FORMAT, EVENT_KINDS
 from mastermind.room.state import STATE_FORMAT
@@ -18,7 +19,14 @@ from mastermind.stored import Format, NewerFormat
 from tests.support.table import Table
 
 HERE = Path(__file__).parent
-FORMATS = {"states": STATE_FORMAT, "events": EVENT_FORMAT, "runs": RUN_FORMAT, "reviews": REVIEW_FORMAT}
+FORMATS = {
+    "states": STATE_FORMAT,
+    "events": EVENT_FORMAT,
+    "runs": RUN_FORMAT,
+    "reviews": REVIEW_FORMAT,
+    "series": SERIES_FORMAT,
+    "codes": CODES_FORMAT,
+}
 
 
 def documents(kind, version):

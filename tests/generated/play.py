@@ -1,4 +1,4 @@
-"""Plays a solo stage and a race through the package that openapi-python-client wrote."""
+"""Plays a solo stage, a race and a challenge through the package that openapi-python-client wrote."""
 
 import json
 import os
@@ -7,6 +7,13 @@ from itertools import permutations
 from typing import TypeVar
 
 from mastermind_client import AuthenticatedClient, Client, models
+from mastermind_client.api.contests import (
+    create_contest,
+    download_contest_standings,
+    get_contest_standings,
+    guess_contest,
+    join_contest,
+)
 from mastermind_client.api.players import create_player
 from mastermind_client.api.rooms import change_room, create_room, get_events, guess, join, start
 from mastermind_client.api.rules import get_rules
@@ -61,6 +68,16 @@ def play_race(host: AuthenticatedClient, guest: AuthenticatedClient) -> dict[str
     return {"reason": room.verdict.reason, "most_black": max(blacks)}
 
 
+def play_challenge(host: AuthenticatedClient, guest: AuthenticatedClient) -> list[object]:
+    pegs = list(CODES[7])
+    code = ok(create_contest.sync(client=host, body=models.NewContest(codes=[pegs], start=True))).code
+    ok(join_contest.sync(code, client=guest))
+    reply = ok(guess_contest.sync(code, client=guest, body=models.MakeGuess(board=1, number=1, pegs=pegs)))
+    me = ok(get_contest_standings.sync(code, client=guest)).me
+    table = ok(download_contest_standings.sync(code, client=host))
+    return [reply.cracked, me and me.guesses, len(table.splitlines())]
+
+
 def change_one_setting(client: AuthenticatedClient) -> list[object]:
     match = models.Configure(mode=models.GameMode.MATCH, keeper=models.Keeper.DEVICE)
     code = ok(create_room.sync(client=client, body=match)).code
@@ -77,5 +94,5 @@ def be_refused(client: AuthenticatedClient) -> list[object]:
 
 
 host, guest = new_player(), new_player()
-outcome = {"cracked": play_stage(host), **play_race(host, guest)}
+outcome = {"cracked": play_stage(host), **play_race(host, guest), "challenge": play_challenge(host, guest)}
 print(json.dumps(outcome | {"settings": change_one_setting(host), "refusal": be_refused(host)}))

@@ -1,4 +1,4 @@
-// Plays a solo stage and a race through openapi-fetch, with the types that openapi-typescript wrote.
+// Plays a solo stage, a race and a challenge through openapi-fetch, with openapi-typescript's types.
 
 import createClient from "openapi-fetch";
 import type { components, paths } from "./mastermind.js";
@@ -62,6 +62,18 @@ async function playRace(host: Api, guest: Api) {
   return { reason: room.verdict.reason, most_black: Math.max(...blacks.map(Number)) };
 }
 
+async function playChallenge(host: Api, guest: Api) {
+  const pegs = codes[7];
+  const { code } = await ok(host.POST("/api/v1/contests", { body: { codes: [pegs], start: true } }));
+  const params = { path: { code } };
+  await ok(guest.POST("/api/v1/contests/{code}/join", { params }));
+  const body = { board: 1, number: 1, pegs };
+  const { cracked } = await ok(guest.POST("/api/v1/contests/{code}/guess", { params, body }));
+  const { me } = await ok(guest.GET("/api/v1/contests/{code}/standings", { params }));
+  const table = await ok(host.GET("/api/v1/contests/{code}/standings.csv", { params, parseAs: "text" }));
+  return [cracked, me?.guesses, table.trim().split("\n").length];
+}
+
 async function changeOneSetting(api: Api) {
   const room = await ok(api.POST("/api/v1/rooms", { body: { mode: "match", keeper: "device" } }));
   const params = { path: { code: room.code } };
@@ -80,6 +92,7 @@ console.log(
   JSON.stringify({
     cracked: await playStage(host),
     ...(await playRace(host, guest)),
+    challenge: await playChallenge(host, guest),
     settings: await changeOneSetting(host),
     refusal: await beRefused(host),
   }),

@@ -54,6 +54,7 @@ def check(outcome):
     assert outcome == {
         "cracked": True,
         "most_black": 4,
+        "challenge": [True, 1, 2],
         "settings": ["match", "device", 12],
         "refusal": ["invalid_request", "not_allowed"],
     }

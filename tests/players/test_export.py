@@ -2,11 +2,11 @@ import json
 
 from django.contrib.auth.models import User
 
+from core.code_guessing import Caller
 from games.solo.models import Run
 from mastermind.room.commands import Ruling
 from players.actions.players import ban
 from players.models import Device, LinkCode, RecoveryKey
-from rooms.access import Caller
 from rooms.actions.rooms import perform
 from tests.support.clients import started_game
 from tests.support.games import CODE

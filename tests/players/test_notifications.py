@@ -5,12 +5,12 @@ from django.contrib.auth.models import User
 
 from core import clock
 from core.bus import bus
+from core.code_guessing import Caller
 from core.outages.heartbeat import Heartbeat
 from mastermind.room.commands import Resign, Ruling
 from mastermind.room.draft import World
 from players.actions.notifications import News, notify
 from players.models import Notification, Stream
-from rooms.access import Caller
 from rooms.actions import presence
 from rooms.actions.rooms import perform
 from tests.support.clients import Socket, refusal, started_game
@@ -47,6 +47,7 @@ def test_each_player_hears_of_what_the_other_does(host, guest):
         "at": room["owed"][0]["since"],
         "type": "turn.owed",
         "room": room["code"],
+        "contest": None,
         "deadline": room["owed"][0]["deadline"],
     }
     guest.do(room, "guess", board=1, number=1, pegs=row("ROYG"))

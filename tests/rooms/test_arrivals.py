@@ -14,7 +14,7 @@ pytestmark = pytest.mark.django_db(transaction=True)  # A lane's thread looks at
 @pytest.fixture
 def run(time):
     """Sends commands together, each as (token, room, seconds that it takes). Gives arrivals and outages."""
-    lane, start = StepLane("test", 1), time.now
+    lane, start = StepLane("test", 1, arrivals), time.now
     arrivals.take_report()
 
     def send(*commands, lookup_seconds=0):
@@ -36,7 +36,9 @@ def run(time):
             return await asyncio.gather(*sent)
 
         arrived = asyncio.run(together())
-        return arrived, {code: (since - start) / 1000 for code, since in arrivals.take_report()[1].items()}
+        return arrived, {
+            code: (since - start) / 1000 for code, since in arrivals.take_report().failed.items()
+        }
 
     return send
 

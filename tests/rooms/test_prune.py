@@ -1,15 +1,15 @@
 from concurrent.futures import ThreadPoolExecutor
-from io import StringIO
 from uuid import uuid4
 
 import pytest
 from django.contrib.auth.models import User
 from django.contrib.sessions.models import Session
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from django.db import connection, transaction
 
 from core import pruning
 from core.bus import bus
+from core.code_guessing import Caller
 from core.outages.heartbeat import Heartbeat
 from core.outages.models import Outage, Process
 from games.reviews.models import StoredReview
@@ -20,23 +20,14 @@ from mastermind.room.state import Occupant, Seating
 from players.actions.players import ban, create_player
 from players.models import Listener, Player
 from rooms import socket_store
-from rooms.access import Caller
 from rooms.actions import presence
 from rooms.actions.rooms import open_room, perform
 from rooms.models import LoggedEvent, OpenSocket, Room, RoomOutage, RoundTrips
 from tests.support.clients import refusal, started_game
 from tests.support.games import play_out
+from tests.support.pruning import prune
 
 pytestmark = pytest.mark.usefixtures("db", "time")
-
-
-def prune(*options):
-    """What it says that it deleted, leaving out the zeros."""
-    call_command("prune", *options, stdout=(printed := StringIO()))
-    counts = (
-        line.partition("elete")[2].split(" ", 1)[1].split(": ") for line in printed.getvalue().splitlines()
-    )
-    return {name: int(count) for name, count in counts if count != "0"}
 
 
 @pytest.fixture

@@ -1,43 +1,27 @@
 """A player who was on time is not faulted because the server was slow."""
 
 import asyncio
-import sqlite3
 import time as real_time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
 from datetime import datetime
 from uuid import uuid4
 
-import psycopg
 import pytest
 
+from core.outages.arrivals import TimedLane
 from core.outages.heartbeat import Heartbeat
 from core.outages.models import Outage
 from rooms.actions import timer
 from rooms.models import RoomOutage
-from rooms.timeouts.arrivals import Report, RoomLane, arrivals
+from rooms.timeouts.arrivals import arrivals
 from tests.support.clients import Player, http_client, ok, refusal, started_game
+from tests.support.delays import Replica, writes_held_up
 from tests.support.games import CODE
-
-
-class Replica:
-    """A serving process's heartbeat, which beats only when told."""
-
-    def __init__(self, time):
-        self._time, self._heartbeat = time, Heartbeat(uuid4())
-
-    def beat(self, holding_since=None, failed=None):
-        self._heartbeat.store([Report(holding_since or self._time.now, failed or {})])
-
-    def run_for(self, seconds):
-        for _ in range(seconds):
-            self._time.advance(1)
-            self.beat()
 
 
 @pytest.fixture
 def replica(db, time):
-    (running := Replica(time)).beat()
+    (running := Replica(time, arrivals)).beat()
     return running
 
 
@@ -76,7 +60,7 @@ def test_a_timer_that_read_the_clock_before_an_outage_ended_still_allows_for_it(
 
 
 def test_a_timeout_waits_for_a_process_that_holds_an_older_step(time, host, room, replica):
-    other, arrived = Replica(time), time.now - 500
+    other, arrived = Replica(time, arrivals), time.now - 500
     for _ in range(3):
         other.beat(holding_since=arrived)
         replica.beat()
@@ -87,7 +71,7 @@ def test_a_timeout_waits_for_a_process_that_holds_an_older_step(time, host, room
 
 
 def test_a_process_that_falls_silent_costs_a_minute_once(time, host, room, replica):
-    Replica(time).beat(holding_since=time.now - 500)
+    Replica(time, arrivals).beat(holding_since=time.now - 500)
     replica.beat()
     replica.run_for(3)
     assert deadline_of(after_the_timer(host, room)) == time.now + 60_000
@@ -114,7 +98,7 @@ def test_a_long_turn_moves_on_by_the_time_lost(time, replica, host, guest):
     room = started_game(host, guest, mode="match", turn_seconds=86_400)
     replica.run_for(30)
     time.advance(10)
-    Replica(time).beat()
+    Replica(time, arrivals).beat()
     assert deadline_of(after_the_timer(host, room)) == deadline_of(room) + 10_000
 
 
@@ -168,15 +152,15 @@ def test_a_process_whose_heartbeat_hangs_is_not_ready(db, time):
 
 def rooms_owed_time(time, requests):
     """Sends one caller's requests together. Each is a room's code, and the seconds that its work takes."""
-    lane = RoomLane("test", 1, concurrency=1)
+    lane = TimedLane("test", 1, arrivals, concurrency=1)
 
     async def send():
         await asyncio.gather(
-            *(lane.run_in_room("caller", code, lambda _, s=s: time.advance(s)) for code, s in requests)
+            *(lane.run_in_game("caller", code, lambda _, s=s: time.advance(s)) for code, s in requests)
         )
 
     asyncio.run(send())
-    return set(arrivals.take_report()[1])
+    return set(arrivals.take_report().failed)
 
 
 def test_a_wait_behind_ones_own_flood_is_not_given_back_whatever_else_has_failed(time):
@@ -190,20 +174,6 @@ def test_a_wait_behind_ones_own_request_is_given_back_if_the_server_held_that_up
     assert rooms_owed_time(time, [("STUCK", 3), ("BEHIND", 0)]) == {"STUCK", "BEHIND"}
 
 
-@contextmanager
-def writes_held_up(server):
-    if url := server.settings.get("DATABASE_URL"):
-        with psycopg.connect(url) as connection:
-            connection.execute("LOCK rooms_room IN EXCLUSIVE MODE")
-            yield
-    else:
-        with closing(
-            sqlite3.connect(server.settings["MASTERMIND_DATA_DIR"] / "mastermind.sqlite3")
-        ) as connection:
-            connection.execute("BEGIN IMMEDIATE")
-            yield
-
-
 def test_steps_that_queue_across_their_deadline_count(new_server):
     server = new_server(MASTERMIND_THREADS=1).start()
     with http_client(server.url) as http, ThreadPoolExecutor(4) as pool:
@@ -211,7 +181,7 @@ def test_steps_that_queue_across_their_deadline_count(new_server):
         rooms = [started_game(host, guest, mode="match", turn_seconds=5) for _ in range(4)]
         deadlines = [deadline_of(room) / 1000 for room in rooms]
         real_time.sleep(max(0, deadlines[0] - 1 - real_time.time()))
-        with writes_held_up(server):
+        with writes_held_up(server, "rooms_room"):
             assert real_time.time() < deadlines[0], "This machine was too slow to send them in time."
             locks = [pool.submit(host.attempt, room, "lock", board=1, pegs=CODE) for room in rooms]
             real_time.sleep(max(0, deadlines[-1] + 0.3 - real_time.time()))

@@ -108,7 +108,9 @@ class Socket:
         self.connection = self._closer.enter_context(
             connect(url, proxy=None, open_timeout=TIMEOUT, max_queue=None, **options)
         )
-        self.channel = "me" if path.startswith("/ws/v1/me") else "room"
+        self.channel = {"me": "me", "contests": "contest"}.get(
+            path.removeprefix("/ws/v1/").split("/")[0], "room"
+        )
         self.frames = []
         self._ids = count(1)
 

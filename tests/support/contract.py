@@ -50,8 +50,9 @@ def check_reply(response):
     if response.is_error:
         assert response.json()["code"] in described["x-error-codes"]
     if "content" in described:
-        schema = described["content"][response.headers["content-type"]]["schema"]
-        validator("openapi", schema).validate(response.json())
+        media_type = response.headers["content-type"].partition(";")[0]
+        body = response.json() if media_type.endswith("json") else response.text
+        validator("openapi", described["content"][media_type]["schema"]).validate(body)
     else:
         assert not response.content
 

@@ -9,9 +9,10 @@ from functools import cache
 from random import Random
 
 from mastermind.fingerprint import fingerprint
+from mastermind.outages import Outage
 from mastermind.pegs import score
 from mastermind.room import commands, machine
-from mastermind.room.draft import Outage, World
+from mastermind.room.draft import World
 from mastermind.room.state import IN_PLAY, LATEST_EDITION, SEATS, State
 from mastermind.room.verdict import certain_winner
 from tests.support.rows import SALT, row

@@ -4,9 +4,9 @@ from uuid import uuid4
 
 from django.contrib.auth.models import User
 
+from core.code_guessing import Caller
 from mastermind.room.commands import Ruling
 from mastermind.solver.review import review_board
-from rooms.access import Caller
 from rooms.actions.rooms import perform
 from rooms.models import Room
 from rooms.rated.actions import queue, skill

@@ -7,10 +7,11 @@ from unittest.mock import patch
 
 from mastermind.fingerprint import fingerprint
 from mastermind.inputs import read_body
+from mastermind.outages import Outage
 from mastermind.pegs import score
 from mastermind.room import machine
 from mastermind.room.commands import PLAYER_COMMANDS, Configure
-from mastermind.room.draft import Outage, World
+from mastermind.room.draft import World
 from mastermind.room.events import EVENT_SHAPE
 from mastermind.room.state import LATEST_EDITION, Occupant, Seating, Stake, Stakes
 from mastermind.verify.checking import check

@@ -1,6 +1,7 @@
 // The player's name: the field in which it is chosen, and the news that staff have reset it.
 
 import { h } from "../core/dom.js";
+import { attempt, toast } from "../core/notices.js";
 import { redraw } from "../core/render.js";
 import { client } from "../core/session.js";
 import { recall, remember } from "../core/storage.js";
@@ -14,12 +15,14 @@ import { iconButton } from "../parts/controls.js";
  */
 export class NameField {
   #me;
+  #required;
   /** @type {string | null} */
   #typed = null;
 
-  /** @param {Profile} me */
-  constructor(me) {
+  /** @param {Profile} me @param {{required?: boolean}} [options] If required, a generated name will not do. */
+  constructor(me, { required = false } = {}) {
     this.#me = me;
+    this.#required = required;
   }
 
   view() {
@@ -30,7 +33,8 @@ export class NameField {
       // A field that has been typed in ignores a new `value`, so a reset needs a new field.
       key: name_reset_at ?? "",
       value: this.#typed ?? chosen,
-      placeholder: name,
+      placeholder: this.#required ? null : name,
+      required: this.#required,
       autocomplete: "nickname",
       dir: "auto",
       oninput: (/** @type {Event & {target: HTMLInputElement}} */ { target }) => (this.#typed = target.value),
@@ -49,7 +53,22 @@ export class NameField {
 }
 
 /** @param {Profile} me */
-export const resetWords = ({ name }) => `Staff have reset your name. You now play as ${inSentence(name)}.`;
+const resetWords = ({ name }) => `Staff have reset your name. You now play as ${inSentence(name)}.`;
+
+/**
+ * Takes a name that a game shows for the player. If it changed without this page, staff may have reset it.
+ * @param {Profile} me
+ * @param {string | undefined} name
+ */
+export function followName(me, name) {
+  if (!name || name === me.name) return;
+  const knownReset = me.name_reset_at;
+  me.name = name;
+  attempt(async () => {
+    me.name_reset_at = (await client.me()).name_reset_at;
+    if (me.name_reset_at && me.name_reset_at !== knownReset) toast(resetWords(me));
+  });
+}
 
 /** Shown beside the field until another name is chosen. @param {Profile} me */
 export const resetNote = (me) =>

@@ -45,7 +45,7 @@ export function patch(live, fresh) {
     if (!(live instanceof SVGElement && live.isEqualNode(fresh))) live.parentNode?.replaceChild(fresh, live);
   } else if (live instanceof HTMLElement && fresh instanceof HTMLElement) {
     patchProps(live, fresh);
-    patchChildren(live, [...fresh.childNodes]);
+    ("reorders" in fresh.dataset ? patchByKey : patchChildren)(live, [...fresh.childNodes]);
   } else if (live.nodeValue !== fresh.nodeValue) {
     live.nodeValue = fresh.nodeValue;
   }
@@ -56,6 +56,26 @@ export function patchChildren(parent, children) {
   const current = [...parent.childNodes];
   children.forEach((child, index) => (current[index] ? patch(current[index], child) : parent.append(child)));
   for (const spare of current.slice(children.length)) spare.remove();
+}
+
+/**
+ * For a list whose lines change places, which `data-reorders` marks. Each keeps its element, by its `key`.
+ * @type {(parent: Element, children: Node[]) => void}
+ */
+function patchByKey(parent, children) {
+  const unused = new Map([...parent.childNodes].map((node) => [keyOf(node), node]));
+  const lines = children.map((fresh) => {
+    const live = unused.get(keyOf(fresh));
+    if (unused.delete(keyOf(fresh)) && live) patch(live, fresh);
+    return live ?? fresh;
+  });
+  for (const spare of unused.values()) spare.remove();
+  let next = parent.firstChild;
+  for (const line of lines) {
+    // Moving an element takes its focus away, so the others move round the one that has it.
+    if (line === next || line.contains(document.activeElement)) next = line.nextSibling;
+    else parent.insertBefore(line, next);
+  }
 }
 
 const keyOf = (/** @type {Node} */ node) => (node instanceof HTMLElement ? node.dataset.key : undefined);

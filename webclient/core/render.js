@@ -11,6 +11,8 @@ let queued = false;
 let hasDrawn = false;
 /** @type {Element | null} */
 let followed = null;
+/** What else to draw with the view. @type {Set<() => void>} */
+const extras = new Set();
 let onShow = new AbortController();
 
 /** Aborts when the view is replaced, even at the same address, as when a game gives way to its result. */
@@ -20,6 +22,12 @@ export const viewSignal = () => onShow.signal;
 export function show(next) {
   view = next;
   redraw();
+}
+
+/** Calls `extra` at each redraw, until `signal` aborts. @param {() => void} extra @param {AbortSignal} signal */
+export function drawToo(extra, signal) {
+  extras.add(extra);
+  signal.addEventListener("abort", () => extras.delete(extra));
 }
 
 /** Call after any change to what a view reads. Several calls in a row draw once. */
@@ -39,6 +47,7 @@ function draw() {
     if (hasDrawn) leaveScreen();
     enterScreen(app);
   }
+  for (const extra of extras) extra();
   followCurrentRow(app);
   checkUnderFinger();
   hasDrawn = true;

@@ -1,13 +1,14 @@
-// A player's games, kept up to date by their own socket.
+// A player's games and contests, kept up to date by their own socket.
 
 import { explain, isLockedOut, isRefusal } from "../core/notices.js";
 import { redraw } from "../core/render.js";
 import { reopen } from "../core/router.js";
 import { client } from "../core/session.js";
 import { hasLapsingOffer } from "../room/offer.js";
+import { placeContest } from "./contests.js";
 import { lastSeen } from "./seen.js";
 
-/** @import { Page, Profile, Room } from "../mastermind-types.js" */
+/** @import { Contest, Page, Profile, Room } from "../mastermind-types.js" */
 
 /**
  * `rank` orders the list: 0 waits on the player, 1 is news, 2 is under way, 3 is over.
@@ -15,6 +16,7 @@ import { lastSeen } from "./seen.js";
  */
 
 const NEWS = ["game.finished", "dispute.ruled", "rematch.offered"];
+const CONTEST_NEWS = ["contest.finished", "contest.played"];
 const NOTIFICATIONS_READ = 100;
 /** News of a game that is too old for the first page costs a request each. */
 const OLD_GAMES_READ = 10;
@@ -24,11 +26,17 @@ const REFRESH_MS = 60_000;
 export class Games {
   /** The first page of finished games, or null until it has come. @type {Page<Room> | null} */
   finished = null;
+  /** The same, for contests. @type {Page<Contest> | null} */
+  finishedContests = null;
   /** Why the list may be out of date. */
   problem = "";
 
   /** @type {Room[]} */
   #others = [];
+  /** @type {Contest[]} */
+  #openContests = [];
+  /** @type {Map<string, number>} */
+  #contestNews = new Map();
   /** When there was last news of each room. @type {Map<string, number>} */
   #news = new Map();
   /** The last notification read. */
@@ -77,7 +85,18 @@ export class Games {
     return [...new Map(rooms.map((room) => [room.code, room])).values()]
       .filter(({ you }) => you)
       .map((room) => place(room, this.#news.get(room.code) ?? 0, seen[room.code] ?? 0))
-      .sort((a, b) => a.rank - b.rank || (a.rank === 0 ? a.time - b.time : b.time - a.time));
+      .sort(byUrgency);
+  }
+
+  /** Every contest once, the most pressing first. @param {Contest[]} [older] Further pages. */
+  contests(older = []) {
+    const contests = [...older, ...this.#openContests, ...(this.finishedContests?.results ?? [])];
+    const seen = lastSeen();
+    return [...new Map(contests.map((contest) => [contest.code, contest])).values()]
+      .map((contest) =>
+        placeContest(contest, this.#contestNews.get(contest.code) ?? 0, seen[contest.code] ?? 0),
+      )
+      .sort(byUrgency);
   }
 
   /** @param {number} [after] */
@@ -105,9 +124,11 @@ export class Games {
   }
 
   async #load() {
-    const [live, finished] = await Promise.all([
+    const [live, finished, openContests, finishedContests] = await Promise.all([
       client.rooms({ status: ["lobby", "playing", "revealing"], limit: 100 }),
       client.rooms({ status: ["finished"], limit: this.#limit }),
+      client.contests({ status: ["lobby", "playing"], limit: 100 }),
+      client.contests({ status: ["finished"], limit: this.#limit }),
       this.#readNews(),
     ]);
     const listed = new Set([...live.results, ...finished.results].map(({ code }) => code));
@@ -116,13 +137,17 @@ export class Games {
     const unseen = missing.filter(([code, at]) => at > (seen[code] ?? 0)).sort(([, a], [, b]) => b - a);
     const old = await Promise.all(unseen.slice(0, OLD_GAMES_READ).map(([code]) => this.#readRoom(code)));
     this.#others = [...live.results, ...old.flat()];
+    this.#openContests = openContests.results;
+    this.finishedContests = finishedContests;
     this.finished = finished;
   }
 
   async #readNews() {
     const { notifications, seq } = await client.notifications(this.#seq);
-    for (const { type, room, at } of notifications)
-      if (NEWS.includes(type)) this.#news.set(room, Date.parse(at));
+    for (const { type, room, contest, at } of notifications) {
+      if (room && NEWS.includes(type)) this.#news.set(room, Date.parse(at));
+      if (contest && CONTEST_NEWS.includes(type)) this.#contestNews.set(contest, Date.parse(at));
+    }
     this.#seq = notifications.at(-1)?.seq ?? seq;
     this.#isStale ||= this.#seq < seq;
   }
@@ -141,6 +166,9 @@ export class Games {
     }
   }
 }
+
+/** @type {(a: {rank: number, time: number}, b: {rank: number, time: number}) => number} */
+const byUrgency = (a, b) => a.rank - b.rank || (a.rank === 0 ? a.time - b.time : b.time - a.time);
 
 /** @type {(room: Room, newsAt: number, seenAt: number) => Game} */
 function place(room, newsAt, seenAt) {

@@ -1,29 +1,31 @@
-// All of a player's games and solo runs.
+// All of a player's games, contests and solo runs.
 
 import { h } from "../core/dom.js";
 import { go } from "../core/router.js";
 import { client, ensurePlayer } from "../core/session.js";
 import { screen, segmented } from "../parts/controls.js";
 import { Pages } from "../parts/lists.js";
+import { contestLine } from "./contests.js";
 import { Games } from "./games.js";
 import { gameLine, gamesStatus, runLine } from "./lines.js";
-import { noteSeen } from "./seen.js";
+import { noteSeen, noteSeenContests } from "./seen.js";
 
 /** @import { Child } from "../core/dom.js" */
-/** @import { Profile, Room } from "../mastermind-types.js" */
+/** @import { Contest, Profile, Room } from "../mastermind-types.js" */
 
 const PAGE = 20;
 
 /** @type {[string, string][]} */
 const TABS = [
   ["", "Two players"],
+  ["contests", "Contests"],
   ["runs", "Solo runs"],
 ];
 
 /** @type {import("../core/router.js").Screen} */
 export async function historyScreen(signal, tab = "") {
   const me = await ensurePlayer();
-  const content = await (tab ? runList() : gameList(me, signal));
+  const content = await (tab === "runs" ? runList() : (tab ? contestList : gameList)(me, signal));
   const onpick = (/** @type {string} */ choice) =>
     go(`/#/history${choice && `/${choice}`}`, { replace: true });
   return () =>
@@ -53,6 +55,23 @@ async function gameList(me, signal) {
       pages && list(lines, "No games yet. Race a friend, or play a bot."),
       pages?.moreButton(),
     ];
+  };
+}
+
+/** @param {Profile} me @param {AbortSignal} signal @returns {Promise<() => Child>} */
+async function contestList(me, signal) {
+  const games = new Games(me, PAGE, signal);
+  await games.refresh();
+  /** @type {Pages<Contest> | null} */
+  let pages = null;
+  signal.addEventListener(
+    "abort",
+    () => location.pathname === "/" && noteSeenContests(...games.contests().map(({ contest }) => contest)),
+  );
+  return () => {
+    pages ??= games.finishedContests && new Pages(games.finishedContests);
+    const lines = games.contests(pages?.items).map(contestLine);
+    return [gamesStatus(games), pages && list(lines, "No contests or challenges yet."), pages?.moreButton()];
   };
 }
 

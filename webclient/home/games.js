@@ -1,6 +1,7 @@
-// Home's card of the player's games: the few that matter most.
+// Home's cards of the player's games and contests: the few that matter most.
 
 import { h } from "../core/dom.js";
+import { contestLine } from "../history/contests.js";
 import { gameLine, gamesStatus } from "../history/lines.js";
 
 /** @import { Games } from "../history/games.js" */
@@ -8,21 +9,34 @@ import { gameLine, gamesStatus } from "../history/lines.js";
 export const GAMES_SHOWN = 3;
 
 /** @param {Games} games */
-export function gamesCard(games) {
-  const all = games.list();
-  const status = gamesStatus(games);
+export const gamesCard = (games) =>
+  card("Your games", "/#/history", games.list(), gameLine, gamesStatus(games));
+
+/** @param {Games} games */
+export const contestsCard = (games) =>
+  card("Your contests", "/#/history/contests", games.contests(), contestLine, null);
+
+/**
+ * @template {{rank: number}} Item
+ * @param {string} title
+ * @param {string} href Leads to them all.
+ * @param {Item[]} all
+ * @param {(item: Item) => HTMLElement} line
+ * @param {HTMLElement | null} status
+ */
+function card(title, href, all, line, status) {
   if (all.length === 0 && !status) return null;
   const more = all.slice(GAMES_SHOWN).filter(({ rank }) => rank < 2).length;
   return h(
     "section.card.games",
-    { "aria-label": "Your games" },
+    { "aria-label": title },
     h(
       "div.card-title",
       null,
-      h("h2", null, "Your games"),
-      h("a.link", { href: "/#/history" }, more > 0 ? `${more} more` : "See all"),
+      h("h2", null, title),
+      h("a.link", { href }, more > 0 ? `${more} more` : "See all"),
     ),
-    h("ul.list", { "aria-live": "polite" }, all.slice(0, GAMES_SHOWN).map(gameLine)),
+    h("ul.list", { "aria-live": "polite" }, all.slice(0, GAMES_SHOWN).map(line)),
     status,
   );
 }

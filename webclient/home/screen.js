@@ -11,7 +11,7 @@ import { helpButton } from "../parts/help.js";
 import { icon } from "../parts/icons.js";
 import { pegsOf } from "../parts/pegs.js";
 import { watchCounts } from "../rated/counts.js";
-import { GAMES_SHOWN, gamesCard } from "./games.js";
+import { contestsCard, GAMES_SHOWN, gamesCard } from "./games.js";
 import { soloCard } from "./solo.js";
 import { DailyStanding, todayTiles } from "./today.js";
 import { togetherCard } from "./together.js";
@@ -43,11 +43,13 @@ export async function homeScreen(signal) {
     const offer = (hasScored || list.some(({ room }) => room.status !== "lobby")) && offerKey?.();
     // The list of games goes on top if any is unfinished or has news. Otherwise the offer of a key does.
     const [above, below] = list.some(({ rank }) => rank < 3) ? [card, offer] : [offer, card];
+    const [liveContests, pastContests] = placeContests(games);
     return h(
       "div.screen.home",
       { key: "home" },
-      hero(Boolean(above)),
+      hero(Boolean(above || liveContests)),
       me && resetNotice(me),
+      liveContests,
       above,
       todayTiles(
         me,
@@ -58,9 +60,17 @@ export async function homeScreen(signal) {
       soloCard(me, run),
       togetherCard(),
       below,
+      pastContests,
       footer(me, list.length > 0),
     );
   };
+}
+
+/** Their card goes on top if any is open or has news, and otherwise at the bottom. @param {Games | null} games */
+function placeContests(games) {
+  if (!games) return [null, null];
+  const card = contestsCard(games);
+  return games.contests().some(({ rank }) => rank < 3) ? [card, null] : [null, card];
 }
 
 /** @param {boolean} isCompact */

@@ -1,5 +1,6 @@
 // REST, with safe retries.
 
+import { ContestSocket } from "./contest.js";
 import { Emitter } from "./emitter.js";
 import { ApiError, backOff, isRepeatable, localError, REPLY_TIMEOUT_MS, sleep } from "./errors.js";
 import { fetchText } from "./fetching.js";
@@ -8,7 +9,9 @@ import { PlayerSocket } from "./notifications.js";
 import { RoomSocket } from "./socket.js";
 
 /**
- * @import { BlockPage, BoardKeepers, ClientOptions, Command, Credentials, Daily, DailyGuessResult,
+ * @import { BlockPage, BoardKeepers, ClientOptions, Command, Contest, ContestCommand, ContestEntrant,
+ *   ContestGuessResult, ContestPage, ContestStandings, ContestStatus, Credentials, CsvSeparator, MakeGuess,
+ *   NewContest, Daily, DailyGuessResult,
  *   DailyPage, Device, DeviceChange, DeviceCredentials, DevicePage, Export, GuessResult, HintResult,
  *   HistoryPage, LeaderboardPage, NewLinkCode, NewRecoveryKey, NotificationPage, NumberedGuess, Page, Period,
  *   Profile, PublicProfile, QueueCounts, RatingPage, RequestOptions, Review, Room, RoomPage, RoomStatus,
@@ -16,6 +19,7 @@ import { RoomSocket } from "./socket.js";
  */
 
 const roomPath = (/** @type {string} */ code) => `/rooms/${encodeURIComponent(code)}`;
+const contestPath = (/** @type {string} */ code) => `/contests/${encodeURIComponent(code)}`;
 const runPath = (/** @type {string} */ id) => `/runs/${encodeURIComponent(id)}`;
 const playerPath = (/** @type {string} */ id) => `/players/${encodeURIComponent(id)}`;
 const dailyPath = (/** @type {string} */ date) => `/daily/${encodeURIComponent(date)}`;
@@ -179,6 +183,38 @@ export class Client extends Emitter {
   /** @type {(date: string) => Promise<Review>} */
   reviewDaily = (date) => this.request("GET", `${dailyPath(date)}/review`);
 
+  /** With `codes` it is a challenge. @type {(settings?: NewContest, options?: RequestOptions) => Promise<Contest>} */
+  createContest = (body = {}, options) =>
+    this.request("POST", "/contests", { ...options, body, key: randomHex(16) });
+  /** @type {(filter?: {status?: ContestStatus[], limit?: number}) => Promise<ContestPage>} */
+  contests = ({ status, limit } = {}) => this.request("GET", withQuery("/contests", { status, limit }));
+  /** @type {(code: string) => Promise<Contest>} */
+  contest = (code) => this.request("GET", contestPath(code));
+  /** @type {(code: string, command: ContestCommand, body?: object, options?: RequestOptions) => Promise<Contest>} */
+  contestCommand = (code, command, body = {}, options) =>
+    this.request("POST", `${contestPath(code)}/${command}`, { ...options, body });
+  /** @type {(code: string, guess: MakeGuess) => Promise<ContestGuessResult>} */
+  guessContest = (code, body) => this.request("POST", `${contestPath(code)}/guess`, { body });
+  /** @type {(code: string, page?: {limit?: number}) => Promise<ContestStandings>} */
+  contestStandings = (code, { limit } = {}) =>
+    this.request("GET", withQuery(`${contestPath(code)}/standings`, { limit }));
+  /** @type {(code: string, player: string) => Promise<ContestEntrant>} */
+  contestEntrant = (code, player) =>
+    this.request("GET", `${contestPath(code)}/entrants/${encodeURIComponent(player)}`);
+  /** @type {(code: string, board: number, player?: string) => Promise<Review>} */
+  reviewContestBoard = (code, board, player) =>
+    this.request("GET", withQuery(`${contestPath(code)}/boards/${board}/review`, { player }));
+  /** @type {(code: string, reason: string, options?: RequestOptions) => Promise<null>} */
+  reportContest = (code, reason, options) =>
+    this.request("POST", `${contestPath(code)}/report`, { ...options, body: { reason } });
+
+  /** The table as a file's text. Save it as UTF-8. @param {string} code @param {CsvSeparator} [separator] */
+  async contestCsv(code, separator) {
+    const path = withQuery(`${contestPath(code)}/standings.csv`, { separator });
+    // Decoding takes the byte-order mark off, and Excel needs it.
+    return `\ufeff${await this.request("GET", path, { isText: true })}`;
+  }
+
   /**
    * The page after this one, or null.
    * @type {<P extends Page<unknown>>(page: P) => Promise<P | null>}
@@ -195,6 +231,15 @@ export class Client extends Emitter {
     /** @type {(command: Command, body: object) => Promise<Room>} */
     const post = (command, body) => this.request("POST", `${roomPath(code)}/${command}`, { body, ...once });
     return new RoomSocket(this.#socketOpener(roomPath(code)), this.token, after, post);
+  }
+
+  /** Follow a contest and its standings live. @param {string} code */
+  followContest(code) {
+    return new ContestSocket(this.#socketOpener(contestPath(code)), this.token, async (command, body) =>
+      command === "guess"
+        ? (await this.guessContest(code, /** @type {MakeGuess} */ (body))).contest
+        : this.contestCommand(code, command, body),
+    );
   }
 
   /**
@@ -217,11 +262,16 @@ export class Client extends Emitter {
    * Call a path under /api/v1, repeating the request while its failure is temporary.
    * @param {string} method
    * @param {string} path
-   * @param {RequestOptions & {body?: object, key?: string, isLong?: boolean}} [options] `key` is the
-   *   Idempotency-Key. With `isLong`, the timeout applies to each chunk of the reply, not to the whole.
+   * @param {RequestOptions & {body?: object, key?: string, isLong?: boolean, isText?: boolean}} [options]
+   *   `key` is the Idempotency-Key. With `isLong`, the timeout applies to each chunk of the reply, not to the
+   *   whole. With `isText`, the reply is not parsed.
    * @returns {Promise<any>}
    */
-  async request(method, path, { body, key, retry = true, keepalive, timeout, signal, isLong = false } = {}) {
+  async request(
+    method,
+    path,
+    { body, key, retry = true, keepalive, timeout, signal, isLong = false, isText } = {},
+  ) {
     const headers = new Headers();
     if (this.token) headers.set("Authorization", `Bearer ${this.token}`);
     if (body) headers.set("Content-Type", "application/json");
@@ -229,7 +279,7 @@ export class Client extends Emitter {
     const retries = retry ? (this.#options.retries ?? 5) : 0;
     const init = { method, headers, body: JSON.stringify(body), keepalive };
     const limit = { timeout: timeout ?? this.#options.timeout ?? 15_000, isLong };
-    return this.#withRetries(() => this.#attempt(path, init, limit), retries, signal);
+    return this.#withRetries(() => this.#attempt(path, init, limit, isText), retries, signal);
   }
 
   /** @param {() => Promise<unknown>} attempt @param {number} retries @param {AbortSignal} [signal] */
@@ -249,12 +299,18 @@ export class Client extends Emitter {
     }
   }
 
-  /** @param {string} path @param {RequestInit} init @param {{timeout: number, isLong: boolean}} limit */
-  async #attempt(path, init, limit) {
+  /**
+   * @param {string} path
+   * @param {RequestInit} init
+   * @param {{timeout: number, isLong: boolean}} limit
+   * @param {boolean} [isText]
+   */
+  async #attempt(path, init, limit, isText) {
     const { fetch = globalThis.fetch } = this.#options;
     try {
       const { response, text } = await fetchText(fetch, `${this.baseUrl}/api/v1${path}`, init, limit);
       if (!response.ok) return errorFrom(response, text);
+      if (isText) return text;
       // A proxy may pass on a truncated reply as if it were complete. Parsing fails then, and it is retried.
       return JSON.parse(limit.isLong ? text : text || "null");
     } catch (cause) {

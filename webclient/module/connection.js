@@ -1,7 +1,7 @@
-// The base of both sockets: the hello, pongs, and reconnecting with back-off.
+// The base of every socket: the hello, pongs, the server's clock, and reconnecting with back-off.
 
 import { Emitter } from "./emitter.js";
-import { ApiError, backOff } from "./errors.js";
+import { ApiError, backOff, localError } from "./errors.js";
 
 /** @import { Status } from "../mastermind-types.js" */
 
@@ -13,7 +13,7 @@ const SILENCE_OTHERWISE_MS = 32_000;
 const SUSPEND_MS = 1000;
 
 /**
- * @typedef {object} Protocol What differs between the room's socket and the player's.
+ * @typedef {object} Protocol What differs between the kinds of socket.
  * @property {() => object} hello The fields of each hello.
  * @property {(frame: any) => void} receive
  * @property {(frame: any) => boolean} [isInPlay] Whether a game is in play, so that pings come more often.
@@ -38,6 +38,8 @@ export class Connection extends Emitter {
   /** While connected, this times out a silent connection. Otherwise it starts the next attempt. */
   #timer = 0;
   #failures = 0;
+  /** The last few measurements of the server's clock minus this device's. */
+  #clockOffsets = [0];
 
   /** @param {() => WebSocket} openSocket @param {Protocol} protocol */
   constructor(openSocket, protocol) {
@@ -45,6 +47,11 @@ export class Connection extends Emitter {
     this.#openSocket = openSocket;
     this.#protocol = protocol;
     this.#open();
+  }
+
+  /** The server's time, in milliseconds since 1970. Network delay can make it late, never early. */
+  now() {
+    return Date.now() + Math.max(...this.#clockOffsets);
   }
 
   /** Start a new connection at once, as when the device wakes or changes networks. */
@@ -69,8 +76,37 @@ export class Connection extends Emitter {
     if (this.status !== "closed") this.#schedule(() => this.#open(), wait);
   }
 
+  /**
+   * Resolves with the first value of `read`, now or after the event `name`, that passes `test`.
+   * @protected
+   * @template State
+   * @param {keyof Events} name
+   * @param {() => State | null} read
+   * @param {(state: State) => unknown} test
+   * @returns {Promise<State>}
+   */
+  waitFor(name, read, test) {
+    return new Promise((resolve, reject) => {
+      const check = () => {
+        const state = read();
+        if (state && test(state)) resolve(state);
+        else if (this.status === "closed") reject(this.closedError());
+        else return;
+        for (const stop of listeners) stop();
+      };
+      const listeners = [this.on(name, check), this.on("status", check)];
+      check();
+    });
+  }
+
   /** @protected */
-  goOnline() {
+  closedError() {
+    return this.error ?? localError("closed", "The connection was closed.");
+  }
+
+  /** @protected @param {string} [serverTime] That of the welcome. */
+  goOnline(serverTime) {
+    if (serverTime) this.#clockOffsets = [Date.parse(serverTime) - Date.now()];
     this.#failures = 0;
     this.#setStatus("online");
   }
@@ -96,7 +132,10 @@ export class Connection extends Emitter {
   #receive(frame) {
     const silence = this.#protocol.isInPlay?.(frame) ? SILENCE_IN_PLAY_MS : SILENCE_OTHERWISE_MS;
     this.#schedule(() => this.retry(), silence);
-    if (frame.type === "ping") this.write({ type: "pong", nonce: frame.nonce });
+    if (frame.type === "ping") {
+      this.write({ type: "pong", nonce: frame.nonce });
+      this.#clockOffsets = [...this.#clockOffsets.slice(-4), Date.parse(frame.server_time) - Date.now()];
+    }
     if (frame.type === "error" && frame.id === null) this.error = new ApiError(frame);
     else this.#protocol.receive(frame);
   }

@@ -7,6 +7,7 @@ export { ApiError } from "./errors.js";
 export { memoryStore } from "./store.js";
 export { Client } from "./client.js";
 export { RoomSocket } from "./socket.js";
+export { boardInPlay, ContestSocket } from "./contest.js";
 export { PlayerSocket } from "./notifications.js";
 export { Keeper } from "./keeper.js";
 export { watchPage } from "./page.js";

@@ -24,8 +24,6 @@ export class RoomSocket extends Connection {
    *   resolve: (room: Promise<Room>) => void, reject: (error: ApiError) => void}>}
    */
   #pending = new Map();
-  /** The last few measurements of the server's clock minus this device's. */
-  #clockOffsets = [0];
 
   /**
    * @param {() => WebSocket} openSocket
@@ -44,11 +42,6 @@ export class RoomSocket extends Connection {
     this.#after = after;
   }
 
-  /** The server's time, in milliseconds since 1970. Network delay can make it late, never early. */
-  now() {
-    return Date.now() + Math.max(...this.#clockOffsets);
-  }
-
   /** The step of this kind that this player owes, if any. @param {Step} step */
   owed(step) {
     return this.room?.owed.find((owed) => owed.seat === this.room?.you && owed.step === step);
@@ -61,7 +54,7 @@ export class RoomSocket extends Connection {
    * @returns {Promise<Room>}
    */
   send(type, body = {}) {
-    if (this.status === "closed") return Promise.reject(this.#closedError());
+    if (this.status === "closed") return Promise.reject(this.closedError());
     const frame = { ...body, type, id: ++this.#lastId };
     return new Promise((resolve, reject) => {
       this.#pending.set(frame.id, { frame, sent: false, timer: 0, resolve, reject });
@@ -84,16 +77,7 @@ export class RoomSocket extends Connection {
    * @returns {Promise<Room>}
    */
   until(test = () => true) {
-    return new Promise((resolve, reject) => {
-      const check = () => {
-        if (this.room && test(this.room)) resolve(this.room);
-        else if (this.status === "closed") reject(this.#closedError());
-        else return;
-        for (const stop of listeners) stop();
-      };
-      const listeners = [this.on("room", check), this.on("status", check)];
-      check();
-    });
+    return this.waitFor("room", () => this.room, test);
   }
 
   /** Wait until this player may guess, countdown included. Null once the game is over. */
@@ -110,16 +94,12 @@ export class RoomSocket extends Connection {
 
   close() {
     super.close();
-    this.#rejectPending(this.#closedError());
+    this.#rejectPending(this.closedError());
   }
 
   /** @param {ApiError} error */
   #rejectPending(error) {
     for (const id of [...this.#pending.keys()]) this.#removePending(id)?.reject(error);
-  }
-
-  #closedError() {
-    return this.error ?? localError("closed", "The connection to the room was closed.");
   }
 
   /** @param {number} id */
@@ -159,7 +139,6 @@ export class RoomSocket extends Connection {
         // A `room` frame with the new names follows.
         return;
       case "ping":
-        this.#clockOffsets = [...this.#clockOffsets.slice(-4), Date.parse(frame.server_time) - Date.now()];
         return;
       case "ack":
         return this.#removePending(Number(frame.id))?.resolve(this.#roomAt(frame.seq));
@@ -184,9 +163,8 @@ export class RoomSocket extends Connection {
     if (room.seq < Math.max(this.#after ?? 0, this.room?.seq ?? 0)) this.#rewind(room);
     const waiting = [...this.#pending.keys()];
     this.#after ??= room.seq;
-    this.#clockOffsets = [Date.parse(room.server_time) - Date.now()];
     this.room = room;
-    this.goOnline();
+    this.goOnline(room.server_time);
     for (const id of waiting) this.#transmit(id);
     this.emit("room", room);
   }

@@ -4,6 +4,7 @@
 
 /**
  * @typedef {Exclude<FromClient["type"], "hello" | "pong" | "settings">} Command
+ * @typedef {"join" | "leave" | "start" | "end" | "kick"} ContestCommand
  * @typedef {{id: string, name: string}} Player
  * @typedef {{pegs: PegColor[], salt: string}} Secret A code, and the salt that its fingerprint was made with.
  * @typedef {"connecting" | "online" | "reconnecting" | "closed"} Status

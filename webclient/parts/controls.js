@@ -98,3 +98,11 @@ export const stat = (label, value) => h("div.stat", null, h("dt", null, label), 
 
 /** @type {(text: string) => HTMLElement} */
 export const waitingLine = (text) => h("p.waiting", null, h("span.spinner"), h("span", null, text));
+
+/** @type {(label: string, facts: string[]) => HTMLElement} */
+export const chips = (label, facts) =>
+  h(
+    "ul.chips",
+    { "aria-label": label },
+    facts.map((fact) => h("li", null, fact)),
+  );

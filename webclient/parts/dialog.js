@@ -1,8 +1,8 @@
 // Modal dialogs. The browser traps the focus, closes on Escape and gives the focus back.
 
-import { h } from "../core/dom.js";
+import { h, patch } from "../core/dom.js";
 import { explain, isLockedOut, showError, toast } from "../core/notices.js";
-import { redraw, viewSignal } from "../core/render.js";
+import { drawToo, redraw, viewSignal } from "../core/render.js";
 import { screenSignal } from "../core/router.js";
 import { ignoreTapsBriefly } from "../core/taps.js";
 import { form, iconButton } from "./controls.js";
@@ -48,6 +48,20 @@ export function openDialog(title, content, { guarded = false, lasts = "view" } =
   dialog.onclose = close;
   document.body.appendChild(dialog).showModal();
   ignoreTapsBriefly();
+}
+
+/**
+ * A dialog that is drawn again whenever the screen is.
+ * @param {string} title
+ * @param {(close: () => void, closed: AbortSignal) => () => Child} makeView
+ */
+export function openLiveDialog(title, makeView) {
+  openDialog(title, (close, closed) => {
+    const view = makeView(close, closed);
+    const content = h("div.stack", null, view());
+    drawToo(() => patch(content, h("div.stack", null, view())), closed);
+    return content;
+  });
 }
 
 export const hasDialog = () => closers.size > 0;

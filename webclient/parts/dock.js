@@ -76,7 +76,8 @@ export function listenForKeys(currentEditor, signal) {
   const onKey = (event) => {
     const [editor, submit] = [currentEditor(), document.getElementById("submit")];
     if (!editor || !submit || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (document.querySelector("dialog[open]")) return;
+    if (document.querySelector("dialog[open], input:focus:not([type=radio])")) return;
+    if (event.key.startsWith("Arrow") && document.querySelector("input:focus")) return;
     if (event.key === "Enter" && enterSubmits(editor.active)) submit.click();
     // With the focus there, the next Enter sends the row, whatever was last clicked.
     else if (edit(editor.active, event.key)) submit.focus();

@@ -32,8 +32,8 @@ export function playerButton(player) {
 export const playerMenuButton = (player, onblock) =>
   iconButton("more", menuLabel(player), () => showPlayerMenu(player, onblock));
 
-/** @type {(player: Player, onblock?: () => void) => void} */
-export function showPlayerMenu(player, onblock) {
+/** @type {(player: Player, onblock?: () => void, report?: () => void) => void} */
+export function showPlayerMenu(player, onblock, report = () => showReportForm(player)) {
   openDialog(inSentence(player.name), (close) => {
     /** @type {(symbol: "flag" | "block", label: string, blurb: string, next: () => void) => HTMLElement} */
     const choice = (symbol, label, blurb, next) => {
@@ -45,7 +45,7 @@ export function showPlayerMenu(player, onblock) {
       return h("button.mode.grave", { onclick }, h("span.tile", null, icon(symbol)), words, icon("next"));
     };
     return [
-      choice("flag", "Report", "Tell staff about their name or conduct", () => showReportForm(player)),
+      choice("flag", "Report", "Tell staff about their name or conduct", report),
       choice("block", "Block", "Never play them again", () => askToBlock(player, onblock)),
     ];
   });

@@ -12,10 +12,10 @@ import { iconButton, nameTag, screen, waitingLine } from "../parts/controls.js";
 import { openDialog } from "../parts/dialog.js";
 import { helpButton } from "../parts/help.js";
 import { isPerson, playerMenuButton } from "../parts/moderation.js";
+import { shareCard } from "../parts/share.js";
 import { commandButton } from "./commands.js";
 import { avatar } from "./players.js";
 import { BOT_LEVELS, modeName, settingsForm, settingsSummary } from "./settings.js";
-import { shareCard } from "./share.js";
 
 /** @import { Player, Settings, Side } from "../mastermind-types.js" */
 /** @import { Visit } from "./visit.js" */
@@ -40,7 +40,7 @@ export function lobbyView(visit, guessLimits, news) {
     },
     resetNotice(visit.me),
     news,
-    !room.players.guest?.bot && shareCard(room),
+    !room.players.guest?.bot && shareCard(room, { label: "Room code", text: "Can you crack my code?" }),
     h(
       "ul.card.seats",
       { "aria-label": "Players", "aria-live": "polite" },

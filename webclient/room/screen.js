@@ -1,5 +1,6 @@
 // A room, from the invitation to the verdict: picks the view that fits its state.
 
+import { readRoomCode } from "../core/codes.js";
 import { toast } from "../core/notices.js";
 import { redraw, resultDelay } from "../core/render.js";
 import { go } from "../core/router.js";
@@ -11,7 +12,6 @@ import { listenForKeys } from "../parts/dock.js";
 import { requeueIfAborted, takeMatch } from "../rated/handoff.js";
 import { failureView, messageView } from "../screens/fallback.js";
 import { stayAwake } from "./awake.js";
-import { readRoomCode } from "./code.js";
 import { invitation } from "./invitation.js";
 import { lobbyView } from "./lobby.js";
 import { makingView } from "./making.js";

@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { count, duration, guessCount, RULES } from "../core/words.js";
 import { Keeper } from "../mastermind.js";
-import { segmented } from "../parts/controls.js";
+import { chips, segmented } from "../parts/controls.js";
 import { rulesPicker } from "../parts/rules-picker.js";
 
 /** @import { BotLevel, Room, Settings } from "../mastermind-types.js" */
@@ -117,11 +117,7 @@ export function settingsSummary(settings) {
     ...(drawsWhenLevel(settings) ? ["Equal guesses draw"] : []),
     staysOnDevice(settings) ? "Your devices keep the codes" : "The server keeps the codes",
   ];
-  return h(
-    "ul.chips",
-    { "aria-label": "Settings" },
-    facts.map((fact) => h("li", null, fact)),
-  );
+  return chips("Settings", facts);
 }
 
 export const modeName = (/** @type {Settings} */ { mode }) => (mode === "race" ? "Race" : "Board game");

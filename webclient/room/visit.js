@@ -1,6 +1,6 @@
 // One stay in a room: its connection, the codes that this device keeps, and what the player is composing.
 
-import { resetWords } from "../account/name.js";
+import { followName } from "../account/name.js";
 import { attempt, explain, reword, setReconnecting, toast } from "../core/notices.js";
 import { TOO_MANY_LOBBIES } from "../core/refusals.js";
 import { redraw } from "../core/render.js";
@@ -54,7 +54,10 @@ export class Visit {
     this.keeper.on("error", (error) => error.code === "code_missing" || toast(explain(error)));
     this.keeper.on("revealed", redraw);
     this.socket.on("room", () => this.#tick());
-    this.socket.on("room", (room) => this.#followName(room));
+    this.socket.on("room", ({ you, players }) => {
+      const seat = you && players[you];
+      if (seat && !seat.deleted) followName(me, seat.name);
+    });
     this.socket.on("status", (status) => {
       setReconnecting("socket", status === "reconnecting");
       redraw();
@@ -132,19 +135,6 @@ export class Visit {
     this.#pending.push(request);
     redraw();
     return attempt(() => done.finally(() => this.#pending.shift()));
-  }
-
-  /** A name that changed without this page may have been reset by staff. @param {Room} room */
-  #followName({ you, players }) {
-    const seat = you && players[you];
-    if (!seat || seat.deleted || seat.name === this.me.name) return;
-    const knownReset = this.me.name_reset_at;
-    this.me.name = seat.name;
-    attempt(async () => {
-      const { name_reset_at } = await client.me();
-      this.me.name_reset_at = name_reset_at;
-      if (name_reset_at && name_reset_at !== knownReset) toast(resetWords(this.me));
-    });
   }
 
   #editorPlace() {

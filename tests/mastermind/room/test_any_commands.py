@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
 from mastermind.fingerprint import fingerprint
+from mastermind.outages import Outage
 from mastermind.pegs import score
 from mastermind.room import machine
-from mastermind.room.draft import Outage
 from mastermind.room.events import EVENT_FORMAT
 from mastermind.room.state import IN_PLAY, STATE_FORMAT
 from rooms.projection import RoomView, Roster, SentEvent, Viewer, show_event, show_room

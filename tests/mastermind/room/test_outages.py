@@ -2,9 +2,9 @@
 
 import pytest
 
+from mastermind.outages import Outage
 from mastermind.room import machine
 from mastermind.room.commands import Start
-from mastermind.room.draft import Outage
 from tests.support.table import Table, discrepancy
 
 DAY = 86_400

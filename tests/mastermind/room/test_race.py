@@ -1,8 +1,8 @@
 import pytest
 
 from mastermind.fingerprint import fingerprint
+from mastermind.outages import Outage
 from mastermind.room.commands import MakeGuess
-from mastermind.room.draft import Outage
 from mastermind.room.state import Scores
 from tests.support.rows import SALT, all_codes, row
 from tests.support.table import ROOM_ID, Table

@@ -14,7 +14,7 @@ from tests.support.server import mastermind
 
 
 def test_the_samples_end_as_their_titles_say_and_pass_the_verifier(superuser, host):
-    *games, rated, flag, _ = play_samples()
+    *games, rated, flag, _contest, _run = play_samples()
     assert host.see({"code": rated.label})["rating_changes"]["host"]["before"] == 1500
     assert superuser.listed("/admin/rooms/flag/", q=flag.label) == ["Demo Raven"]
     endings = {}

@@ -3,11 +3,12 @@ from dataclasses import replace
 import pytest
 from django.utils.html import escape
 
+from core.code_guessing import Caller
+from mastermind.outages import Outage
 from mastermind.room import commands, events
-from mastermind.room.draft import Outage, World
+from mastermind.room.draft import World
 from mastermind.room.events import EVENT_FORMAT
 from mastermind.room.state import STATE_FORMAT, KeptCode
-from rooms.access import Caller
 from rooms.actions.rooms import apply_due, perform
 from rooms.models import LoggedEvent, Room
 from tests.rooms.admin.games import (

@@ -1,4 +1,4 @@
-"""What holds for every list and page: rooms, disputes, players and runs."""
+"""What holds for every list and page: rooms, disputes, players, runs and contests."""
 
 import pytest
 from django.apps import apps
@@ -6,19 +6,22 @@ from django.contrib import admin
 from django.core import serializers
 
 from core.digests import token_hash
+from games.contests.models import Contest
 from games.solo.models import Run
 from players.models import Player, Report
 from rooms.models import Dispute, Room
 from rooms.rated.models import Flag
 from tests.rooms.admin.games import disputed_game
+from tests.support.games import CODE
 from tests.support.staff import Staff
 
-MODELS = (Room, Dispute, Player, Run)
+MODELS = (Room, Dispute, Player, Run, Contest)
 SECRET_PATHS = {
     Room: ["state", "host__devices__token_hash", "host__runs__state", "events__body", "verdict__room__state"],
     Dispute: ["room__state", "room__guest__devices__token_hash", "rulings__staff__password"],
     Player: ["devices__token_hash", "devices__push_token", "runs__state", "hosted_rooms__state"],
     Run: ["state", "player__devices__token_hash", "player__joined_rooms__state"],
+    Contest: ["codes", "entries__series", "host__devices__token_hash"],
 }
 
 every_model = pytest.mark.parametrize("model", MODELS)
@@ -32,6 +35,7 @@ def add_rows(new_player):
     host = new_player("Host")
     disputed_game(host, new_player("Guest"))
     host.post("/runs")
+    host.post("/contests", codes=[CODE])
     return host
 
 

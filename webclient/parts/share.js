@@ -1,12 +1,15 @@
-// Handing the invitation to a friend.
+// Handing on the invitation to a room or a contest.
 
 import { h } from "../core/dom.js";
 import { toast } from "../core/notices.js";
-import { copyField, isLoopback, offerToShare } from "../parts/copying.js";
-import { icon } from "../parts/icons.js";
+import { copyField, isLoopback, offerToShare } from "./copying.js";
+import { icon } from "./icons.js";
 
-/** @param {import("../mastermind-types.js").Room} room */
-export function shareCard({ code, invite_url }) {
+/**
+ * @param {{code: string, invite_url: string}} game
+ * @param {{label: string, text: string, more?: import("../core/dom.js").Child}} words `text` goes with the link.
+ */
+export function shareCard({ code, invite_url }, { label, text, more }) {
   const letters = [...code].map((letter) => h("span", null, letter));
   const link = h("input", {
     id: "invite-link",
@@ -15,12 +18,13 @@ export function shareCard({ code, invite_url }) {
     "aria-label": "Invite link",
   });
   const canShare = "share" in navigator;
-  const onclick = () => (canShare ? share(invite_url) : copy());
+  const onclick = () => (canShare ? share(invite_url, text) : copy());
   return h(
     "section.card.stack.centred",
     null,
-    h("h2.eyebrow", null, "Room code"),
+    h("h2.eyebrow", null, label),
     h("p.room-code", { role: "img", "aria-label": [...code].join(" ") }, letters),
+    more,
     h("div.join", null, link, h("button.button", { onclick }, icon("share"), canShare ? "Share" : "Copy")),
     isLoopback(invite_url) &&
       h(
@@ -31,9 +35,9 @@ export function shareCard({ code, invite_url }) {
   );
 }
 
-/** @param {string} url */
-async function share(url) {
-  if (!(await offerToShare({ title: "Mastermind", text: "Can you crack my code?", url }))) await copy();
+/** @param {string} url @param {string} text */
+async function share(url, text) {
+  if (!(await offerToShare({ title: "Mastermind", text, url }))) await copy();
 }
 
 async function copy() {

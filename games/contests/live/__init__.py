@@ -1,0 +1,1 @@
+"""Sockets on contests, and the background jobs. All of it runs on the event loop."""

@@ -1,0 +1,90 @@
+// Opening a contest, or another for the same group.
+
+import { NameField, resetNote } from "../account/name.js";
+import { h } from "../core/dom.js";
+import { reword, singleFlight } from "../core/notices.js";
+import { redraw } from "../core/render.js";
+import { go, unlessLeft } from "../core/router.js";
+import { client, ensurePlayer, ruleBook } from "../core/session.js";
+import { RULES } from "../core/words.js";
+import { form, screen, segmented } from "../parts/controls.js";
+import { icon } from "../parts/icons.js";
+import { rulesPicker } from "../parts/rules-picker.js";
+import { TOO_MANY_CONTESTS } from "./words.js";
+
+/** @import { ContestSettings, GuessLimit } from "../mastermind-types.js" */
+
+/** @type {Omit<ContestSettings, "host_codes">} */
+const USUAL = { rules: "distinct", boards: 5, guess_limit: 10, seconds: 1200 };
+const MINUTES_IN_A_WEEK = 10_080;
+
+/** @type {import("../core/router.js").Screen} */
+export async function newContestScreen(signal, follows) {
+  const [me, { guess_limits }] = await Promise.all([ensurePlayer(), ruleBook()]);
+  const last = follows ? await client.contest(follows) : null;
+  const preset = last?.settings ?? USUAL;
+  const choice = { rules: preset.rules, guess_limit: preset.guess_limit };
+  /** @param {Partial<typeof choice>} change */
+  const choose = (change) => {
+    Object.assign(choice, change);
+    redraw();
+  };
+
+  const name = new NameField(me);
+  const create = singleFlight(async (/** @type {Record<string, string>} */ fields) => {
+    await unlessLeft(name.save(signal));
+    const typed = {
+      title: fields.title.trim() || null,
+      boards: +fields.boards,
+      seconds: 60 * +fields.minutes,
+    };
+    const { code } = await unlessLeft(
+      client.createContest({ ...choice, ...typed, follows }, { signal }).catch(reword(TOO_MANY_CONTESTS)),
+    );
+    go(`/contest/${code}`, { replace: true });
+  });
+
+  const blurb = last
+    ? "Everyone who still has the results open comes along, and the old link and code lead here too."
+    : "One link for a class or a crowd. Everyone gets codes of their own, and the standings are live.";
+  return () =>
+    screen(
+      { key: "new contest", title: last ? "Run another" : "Host a contest" },
+      h("div.intro.mode-contest", null, h("span.tile", null, icon("trophy")), h("p", null, blurb)),
+      form(
+        "card stack",
+        create,
+        name.view(),
+        resetNote(me),
+        field("Title", { name: "title", value: last?.title, placeholder: "Optional", dir: "auto" }),
+        rulesPicker({
+          value: choice.rules,
+          onpick: (rules) => choose({ rules }),
+          note: RULES[choice.rules].summary,
+        }),
+        h(
+          "div.join.beside",
+          null,
+          field("Boards", { ...wholeNumber(10), name: "boards", value: preset.boards }),
+          field("Minutes", {
+            ...wholeNumber(MINUTES_IN_A_WEEK),
+            name: "minutes",
+            value: Math.round(preset.seconds / 60),
+          }),
+        ),
+        segmented({
+          label: "Guesses on each board",
+          choices: guess_limits.map((limit) => [/** @type {GuessLimit} */ (limit), String(limit)]),
+          value: choice.guess_limit,
+          onpick: (guess_limit) => choose({ guess_limit }),
+        }),
+        h("button.button.primary", { "aria-busy": create.busy }, "Create contest"),
+      ),
+    );
+}
+
+const wholeNumber = (/** @type {number} */ max) => ({ type: "number", min: 1, max, required: true });
+
+/** @type {(label: string, props: Record<string, unknown>) => HTMLElement} */
+const field = (label, props) =>
+  h("label.field", null, h("span", null, label), h("input", { autocomplete: "off", ...props }));
