@@ -2,7 +2,7 @@
 
 Each process writes a heartbeat that renews its lease (`heartbeat`), and checks that it can reach the service
 through the proxy (`front`, `reachability`). A gap in either is stored as an outage. An app with deadlines
-joins in through `hooks`, and gives its players that time back.
+joins in through `hooks`, times its requests (`arrivals`), and gives its players that time back (`judging`).
 """
 
 SHORTEST_OUTAGE_MS = 2000

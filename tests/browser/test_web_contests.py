@@ -96,7 +96,7 @@ def test_a_challenge_is_made_cracked_and_heard_of(browser, server):
             friend.sees("Cracked 1 of 1")
 
         expect(card).to_contain_text("New")
-        maker.follow("Gabby Roy")
+        card.get_by_role("link", name="Gabby Roy").click()
         places(maker).click()
         expect(maker.page.get_by_role("dialog").get_by_text("Cracked in 2 guesses")).to_be_visible()
         maker.page.go_back()
@@ -129,7 +129,9 @@ def test_an_entrant_is_told_of_a_late_guess_and_of_being_removed(browser, server
         pupil.press("Report or block")
         pupil.page.get_by_role("button", name="Tell staff").click()
         pupil.page.get_by_label("What is wrong?").fill("The title.")
-        pupil.confirm("Send report")
+        pupil.press("Send report")
+        pupil.is_told("Thank you")
+        pupil.press("Close")
         assert ann.get("/me/export")["reports"][0]["contest"] == contest.code
         with pupil.slow("**/guess"):
             pupil.guess(CODE)

@@ -1,7 +1,7 @@
 // How a contest went, or how it stands for an entrant who has finished: podium, standings and reviews.
 
 import { h } from "../core/dom.js";
-import { count, numeral } from "../core/words.js";
+import { numeral } from "../core/words.js";
 import { nameTag, screen, stat } from "../parts/controls.js";
 import { outcomeCard } from "../parts/outcome.js";
 import { code } from "../parts/pegs.js";
@@ -21,24 +21,22 @@ export function contestResult(visit, tools) {
     const { contest, standings, isHost } = visit;
     const { status, boards, starts_at, settings } = contest;
     const own = starts_at && boards && standings.me;
+    // It comes after a few friends' standings, but before a whole class's.
+    const review =
+      own && h("section.card.stack", null, h("h2", null, "Your review"), browser(contest, boards));
     const kind = `projector finished${own && !isHost ? " personal" : ""}`;
     return screen(
       { key: `result ${contest.code}`, title: titleOf(contest), kind },
       h(
         "div.stack.side-panel",
         null,
-        nextStep(visit),
         own && ownOutcome(visit, own),
         status === "finished" && podium(contest, standings.results),
         contest.codes?.map((pegs) => h("div.recap", null, "The code was", code(pegs, settings.rules))),
+        nextStep(visit),
+        !settings.host_codes && review,
       ),
-      h(
-        "div.stack",
-        null,
-        standingsCard(visit),
-        own && h("section.card.stack", null, h("h2", null, "Your review"), browser(contest, boards)),
-        tools(),
-      ),
+      h("div.stack", null, standingsCard(visit), settings.host_codes && review, tools()),
     );
   };
 }
@@ -58,7 +56,8 @@ function ownOutcome({ contest, socket }, me) {
   const place = `${ordinal(me.rank)} of ${numeral(contest.entrants)}`;
   const headline =
     me.cracked === 0 ? "Not cracked this time" : isOver ? `You came ${place}` : `${place} so far`;
-  const cracked = `You cracked ${me.cracked} of ${count(contest.settings.boards, "code")}`;
+  const { boards } = contest.settings;
+  const cracked = `You cracked ${boards === 1 ? "it" : `${me.cracked} of ${boards} codes`}`;
   const detail = me.cracked > 0 ? `${cracked}: ${effortWords(me)}.` : "The review shows how close you came.";
   return outcomeCard(
     {

@@ -12,7 +12,7 @@ import { icon } from "../parts/icons.js";
 export function togetherCard() {
   const input = h("input.room-code-input", {
     name: "code",
-    placeholder: "Room or contest code",
+    placeholder: "Enter a code",
     "aria-label": "Room code or contest code",
     autocomplete: "off",
     autocapitalize: "characters",
