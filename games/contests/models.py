@@ -76,6 +76,7 @@ class Entry(models.Model):
     guesses = models.PositiveSmallIntegerField(default=0)
     time_ms = models.BigIntegerField(default=0)
     skill = models.FloatField(null=True)
+    review_tries = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         app_label = "games"

@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.db.models import OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from core.pruning import Ages, Prunable
 from games.contests.models import Contest, ContestOutage, Entry
@@ -23,13 +23,14 @@ def prunable(ages: Ages) -> list[Prunable]:
 
 def reasons_to_keep(ages: Ages) -> list[QuerySet[Any]]:
     player = OuterRef("id")
-    staying = Contest.objects.exclude(_is_old(ages))
+    staying = Contest.objects.filter(~_is_old(ages))
     return [staying.filter(host=player), staying.filter(entries__player=player)]
 
 
 def _is_old(ages: Ages) -> Q:
-    """One that was never started goes like a closed room, and one that was played like a finished game."""
-    old = Q(starts_at=None, ends_at__lt=ages.cutoff)
+    """One that was never started or joined goes like a closed room, and any other like a finished game."""
+    joined = Exists(Entry.objects.filter(contest=OuterRef("id")))
+    old = Q(Q(starts_at=None) | ~joined, ends_at__lt=ages.cutoff)
     if ages.finished_cutoff is not None:
         old |= Q(ends_at__lt=ages.finished_cutoff)
     return Q(old, status="finished")

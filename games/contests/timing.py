@@ -52,4 +52,7 @@ def _store_outages(failed: dict[str, int], now: int) -> None:
 arrivals = Arrivals(read_code, _store_outages)
 # A lane apart from the rooms', so that a crowd's guesses never queue before a race's.
 CONTEST_STEPS = TimedLane("contest-steps", settings.THREADS, arrivals, concurrency=1)
+# For `hello` frames and reads of one contest, without which an entrant cannot play. The wait is long because
+# all sockets reconnect after a restart, and queueing them costs less than having them retry.
+CONTEST_READS = TimedLane("contest-reads", max(1, settings.THREADS // 4), arrivals, longest_wait=8)
 retry_until_judged = DeadlineWaits(settings.THREADS, "contest").retry_until_judged

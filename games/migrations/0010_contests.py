@@ -111,6 +111,7 @@ class Migration(migrations.Migration):
                 ("guesses", models.PositiveSmallIntegerField(default=0)),
                 ("time_ms", models.BigIntegerField(default=0)),
                 ("skill", models.FloatField(null=True)),
+                ("review_tries", models.PositiveSmallIntegerField(default=0)),
                 (
                     "contest",
                     models.ForeignKey(

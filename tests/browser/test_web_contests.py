@@ -78,7 +78,9 @@ def test_a_challenge_is_made_cracked_and_heard_of(browser, server):
         maker.press("Get the link")
         link = maker.page.get_by_label("Invite link").input_value()
         maker.sees("7 days")
-        expect(maker.page.get_by_role("img", name=", ".join(CODE))).to_be_visible()
+        expect(own_code := maker.page.get_by_role("img", name=", ".join(CODE))).to_be_hidden()
+        maker.page.get_by_text("Show your code").click()
+        expect(own_code).to_be_visible()
         maker.follow("Home")
         card = maker.page.get_by_role("region", name="Your contests")
         expect(card).to_contain_text("0 players")
@@ -142,6 +144,17 @@ def test_an_entrant_is_told_of_a_late_guess_and_of_being_removed(browser, server
         pupil.sees("The host has removed you")
 
 
+def test_home_has_news_of_a_challenge_that_is_older_than_the_latest_contests(browser, server, live_player):
+    host, friend = live_player(), live_player()
+    challenge = Contest(host, friend, codes=[CODE], seconds=604_800, title="Old one")
+    for _ in range(4):
+        Contest(host, start=False).end()
+    challenge.play_on(friend)
+    challenge.end()
+    with visiting(browser, server.url, token=host.token) as maker:
+        expect(maker.page.get_by_role("link", name="Old one")).to_contain_text("New")
+
+
 def test_a_host_can_play_too(browser, server, live_player):
     contest = Contest(host := live_player(), boards=1)
     with visiting(browser, contest.opened["invite_url"], token=host.token) as teacher:
@@ -178,8 +191,10 @@ def test_every_screen_fits(browser, server, live_player):
         contest.do(host, "start")
         for number, other in enumerate(others[:12]):
             contest.play_on(other, boards=3 - number % 3)
-        pupil.guess_and_wait(CODE)
+        pupil.place(CODE[:2])
         eye.look(pupil, "contest board", SIDEWAYS | SHAPES)
+        for _ in range(2):
+            pupil.press("Take back a peg")
         crack_board(pupil)
         eye.look(pupil, "contest pause", SIDEWAYS | SHAPES)
         pupil.press("Standings")

@@ -1,4 +1,4 @@
-"""Thirty scripted pupils and three browsers in one contest, behind Caddy, with one of two replicas killed."""
+"""A contest across two processes."""
 
 import csv
 import threading
@@ -17,7 +17,7 @@ from tests.browser.web_visitor import visiting
 from tests.cluster.cluster import milliseconds, require
 from tests.cluster.fronts import compose
 from tests.support.clients import Player, Socket, ok
-from tests.support.contests import next_guess
+from tests.support.contests import Contest, frame_where, next_guess
 
 PUPILS, BOARDS = 30, 3
 LOST_CONNECTIONS = r"WebSocket|50[234]|net::ERR"
@@ -70,7 +70,18 @@ class Pupil:
         raise AssertionError(f"{step} was never answered.")
 
 
-def test_a_class_plays_through_the_death_of_a_replica():
+def test_standings_cross_processes_even_while_redis_is_down(cluster):
+    host, pupil = cluster.players()
+    contest = Contest(host, pupil, boards=2)
+    with contest.watch(host) as projector:
+        contest.play_on(pupil, boards=1)
+        frame_where(projector, lambda _, standings: standings["results"][0]["board"] == 2)
+        cluster.redis.stop()
+        contest.play_on(pupil)
+        frame_where(projector, lambda _, standings: standings["results"][0]["board"] is None)
+
+
+def test_thirty_scripts_and_three_browsers_play_through_the_death_of_a_replica():
     require("caddy")
     halfway, killed = threading.Semaphore(0), threading.Event()
     with compose() as site, site.http() as http, chromium() as browser, ExitStack() as stack:

@@ -16,6 +16,10 @@ import { TOO_MANY_CONTESTS } from "./words.js";
 
 /** @type {Omit<ContestSettings, "host_codes">} */
 const USUAL = { rules: "distinct", boards: 5, guess_limit: 10, seconds: 1200 };
+const REFUSALS = {
+  ...TOO_MANY_CONTESTS,
+  wrong_status: "This group has a contest open already. You will find it on Home.",
+};
 const MINUTES_IN_A_WEEK = 10_080;
 
 /** @type {import("../core/router.js").Screen} */
@@ -39,7 +43,7 @@ export async function newContestScreen(signal, follows) {
       seconds: 60 * +fields.minutes,
     };
     const { code } = await unlessLeft(
-      client.createContest({ ...choice, ...typed, follows }, { signal }).catch(reword(TOO_MANY_CONTESTS)),
+      client.createContest({ ...choice, ...typed, follows }, { signal }).catch(reword(REFUSALS)),
     );
     go(`/contest/${code}`, { replace: true });
   });

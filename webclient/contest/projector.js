@@ -45,8 +45,15 @@ export function projector(visit, tools) {
         "div.stack.side-panel",
         null,
         status === "playing" && clockCard(visit),
-        own && h("div.recap", null, "Your code", code(own, settings.rules)),
         shareCard(contest, sharing),
+        // Folded away, since friends scan this screen.
+        own &&
+          h(
+            "details",
+            null,
+            h("summary", null, "Show your code"),
+            h("div.recap", null, code(own, settings.rules)),
+          ),
       ),
       h(
         "div.stack",

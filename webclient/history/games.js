@@ -34,13 +34,14 @@ export class Games {
   /** @type {Room[]} */
   #others = [];
   /** @type {Contest[]} */
-  #openContests = [];
+  #otherContests = [];
   /** @type {Map<string, number>} */
   #contestNews = new Map();
   /** When there was last news of each room. @type {Map<string, number>} */
   #news = new Map();
   /** The last notification read. */
   #seq;
+  #player;
   #limit;
   #signal;
   #isStale = false;
@@ -51,6 +52,7 @@ export class Games {
   constructor(me, limit, signal) {
     signal.throwIfAborted();
     this.#seq = Math.max(0, me.notification_seq - NOTIFICATIONS_READ);
+    this.#player = me.id;
     this.#limit = limit;
     this.#signal = signal;
 
@@ -90,9 +92,10 @@ export class Games {
 
   /** Every contest once, the most pressing first. @param {Contest[]} [older] Further pages. */
   contests(older = []) {
-    const contests = [...older, ...this.#openContests, ...(this.finishedContests?.results ?? [])];
+    const contests = [...older, ...this.#otherContests, ...(this.finishedContests?.results ?? [])];
     const seen = lastSeen();
     return [...new Map(contests.map((contest) => [contest.code, contest])).values()]
+      .filter(({ you, host }) => you === "entered" || host.id === this.#player)
       .map((contest) =>
         placeContest(contest, this.#contestNews.get(contest.code) ?? 0, seen[contest.code] ?? 0),
       )
@@ -131,13 +134,12 @@ export class Games {
       client.contests({ status: ["finished"], limit: this.#limit }),
       this.#readNews(),
     ]);
-    const listed = new Set([...live.results, ...finished.results].map(({ code }) => code));
-    const missing = [...this.#news].filter(([code]) => !listed.has(code));
-    const seen = lastSeen();
-    const unseen = missing.filter(([code, at]) => at > (seen[code] ?? 0)).sort(([, a], [, b]) => b - a);
-    const old = await Promise.all(unseen.slice(0, OLD_GAMES_READ).map(([code]) => this.#readRoom(code)));
-    this.#others = [...live.results, ...old.flat()];
-    this.#openContests = openContests.results;
+    const [oldRooms, oldContests] = await Promise.all([
+      readUnlisted(this.#news, [live, finished], (code) => this.#readRoom(code)),
+      readUnlisted(this.#contestNews, [openContests, finishedContests], client.contest),
+    ]);
+    this.#others = [...live.results, ...oldRooms];
+    this.#otherContests = [...openContests.results, ...oldContests];
     this.finishedContests = finishedContests;
     this.finished = finished;
   }
@@ -156,15 +158,34 @@ export class Games {
   async #readRoom(code) {
     // Reading a room counts as being in it, which would keep the player's rematch offer alive.
     const known = this.#others.find((room) => room.code === code);
-    if (known && hasLapsingOffer(known)) return [known];
-    try {
-      return [await client.room(code)];
-    } catch (error) {
-      if (!isRefusal(error, "not_found")) throw error;
-      this.#news.delete(code);
-      return [];
-    }
+    return known && hasLapsingOffer(known) ? known : client.room(code);
   }
+}
+
+/**
+ * Reads the games that have unseen news but are on none of these pages.
+ * @template {{code: string}} Listed
+ * @param {Map<string, number>} news
+ * @param {Page<Listed>[]} pages
+ * @param {(code: string) => Promise<Listed>} read
+ */
+async function readUnlisted(news, pages, read) {
+  const listed = new Set(pages.flatMap(({ results }) => results.map(({ code }) => code)));
+  const seen = lastSeen();
+  const unseen = [...news].filter(([code, at]) => !listed.has(code) && at > (seen[code] ?? 0));
+  const reads = unseen
+    .sort(([, a], [, b]) => b - a)
+    .slice(0, OLD_GAMES_READ)
+    .map(async ([code]) => {
+      try {
+        return [await read(code)];
+      } catch (error) {
+        if (!isRefusal(error, "not_found")) throw error;
+        news.delete(code);
+        return [];
+      }
+    });
+  return (await Promise.all(reads)).flat();
 }
 
 /** @type {(a: {rank: number, time: number}, b: {rank: number, time: number}) => number} */

@@ -4,9 +4,10 @@ from contextlib import suppress
 
 from django.contrib.admin.models import CHANGE, LogEntry
 
-from core.outages.judging import TooSoonToTell
 from games.contests.actions import ending
 from games.contests.actions.changes import locked_contest
+from games.contests.timing import retry_until_judged
+from mastermind.refusal import Refusal
 
 
 def clear_title(code: str, staff_id: int) -> None:
@@ -21,5 +22,5 @@ def end(code: str, staff_id: int) -> None:
     with locked_contest(code) as contest:
         if ending.close(contest):
             LogEntry.objects.log_actions(staff_id, [contest], CHANGE, "Ended.")
-    with suppress(TooSoonToTell):  # The timer will finish it in a moment.
-        ending.settle(code)
+    with suppress(Refusal):  # It is closed already, so the timer will finish it.
+        retry_until_judged(lambda: ending.settle(code))

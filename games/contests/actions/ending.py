@@ -106,7 +106,7 @@ def retime_after_outages() -> None:
         playing.filter(timed_at__lt=min(latest, now)),
         playing.filter(id__in=own.values("contest")),
     ):
-        for code in stale.order_by("timed_at").values_list("code", flat=True)[:BATCH]:
+        for code in stale.order_by("wake_at").values_list("code", flat=True)[:BATCH]:
             _try_settling(code)
 
 

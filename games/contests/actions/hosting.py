@@ -83,8 +83,10 @@ def _join_group(host_id: UUID, typed_code: str) -> UUID:
     earlier = Contest.objects.filter(host=host_id, code=read_code(typed_code) or "").first()
     if earlier is None:
         raise invalid_field("follows", "not_allowed", "you host no contest with this code")
-    if earlier.status != "finished":
-        raise Refusal("wrong_status", "The contest to follow has not finished. End it first.")
+    if still_open := Contest.objects.filter(group_id=earlier.group_id, status__in=OPEN).first():
+        raise Refusal(
+            "wrong_status", f"This group's contest {still_open.code} has not finished. End it first."
+        )
     announce(earlier.code)
     return earlier.group_id
 

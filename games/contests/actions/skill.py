@@ -17,6 +17,7 @@ from mastermind.rule_sets import Rules
 from mastermind.solver.report import Review
 
 CLAIM_LASTS = 30 * SECOND  # After it, another process may take the contest.
+MOST_TRIES = 5  # For one entrant, so that a board on which the solver fails holds nobody else up.
 
 
 @dataclass(frozen=True)
@@ -35,8 +36,12 @@ def claim_next() -> Claim | None:
     while contest := due.order_by("review_at").first():
         if not due.filter(id=contest.id).update(review_at=now + CLAIM_LASTS):
             continue
-        unreviewed = contest.entries.filter(played_out__gt=0, skill=None)
-        if entry := unreviewed.order_by("-cracked", "guesses").first():
+        unreviewed = contest.entries.filter(
+            status="entered", played_out__gt=0, skill=None, review_tries__lt=MOST_TRIES
+        )
+        if entry := unreviewed.order_by("review_tries", "-cracked", "guesses").first():
+            entry.review_tries += 1
+            entry.save(update_fields=["review_tries"])
             boards = [board.clues for board in entry.load().boards if board.ended]
             return Claim(contest.code, entry.id, cast(Rules, contest.rules), boards)
         Contest.objects.filter(id=contest.id).update(review_at=None)

@@ -16,7 +16,7 @@ from games.contests.actions import ending, entering, guessing, hosting
 from games.contests.api.base import ContestEndpoint
 from games.contests.projection import ContestView
 from games.contests.queries import contests_of
-from games.contests.timing import CONTEST_STEPS
+from games.contests.timing import CONTEST_READS, CONTEST_STEPS
 from mastermind.contest import MAX_BOARDS, ContestStatus
 from mastermind.inputs import Body, Keyword, PegsInput
 from mastermind.room.commands import GuessLimit, MakeGuess
@@ -98,7 +98,7 @@ class Contests(ContestEndpoint):
 
 
 class OneContest(ContestEndpoint):
-    @Operation("getContest", "A contest. Whoever knows the code may watch.", ContestView)
+    @Operation("getContest", "A contest. Whoever knows the code may watch.", ContestView, lane=CONTEST_READS)
     def get(self, code: str) -> ContestView:
         return self.show_now(code)
 
@@ -109,6 +109,7 @@ class JoinContest(ContestEndpoint):
         "Enter, at any time until the end. If you had left, you get the same boards back.",
         ContestView,
         refusals=("blocked", "contest_full", "wrong_status", "conflict"),
+        lane=CONTEST_STEPS,
     )
     def post(self, code: str) -> ContestView:
         entering.join(self.find(code).code, self.player.id)

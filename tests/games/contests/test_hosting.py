@@ -143,6 +143,7 @@ def test_an_old_link_leads_to_the_groups_newest_contest(host, ann, bob):
     assert first.end()["latest"] is None
     assert refusal(ann.request("POST", "/contests", json={"follows": first.code})) == (400, "invalid_request")
     second = Contest(host, follows=first.code.lower())
+    assert refusal(host.request("POST", "/contests", json={"follows": first.code})) == (409, "wrong_status")
     second.end()
     third = Contest(host, follows=second.code)
     assert [each.see(ann)["latest"] for each in (first, second, third)] == [third.code, third.code, None]

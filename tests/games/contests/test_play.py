@@ -147,6 +147,21 @@ def test_contests_take_turns_to_be_reviewed_and_a_dead_claim_lapses(time, host, 
     assert review_next().code == small.code
 
 
+def test_an_entrant_whose_review_always_fails_holds_nobody_up_for_good(time, host, ann, bob):
+    contest = Contest(host, ann, bob, codes=[CODE])
+    contest.guess_all(ann, 1, [CODE])
+    contest.guess_all(bob, 1, [MISS, CODE])
+    contest.end()
+    failing = skill.claim_next()
+    time.advance(30)
+    assert review_next().entry_id != failing.entry_id
+    for _ in range(skill.MOST_TRIES - 1):
+        assert skill.claim_next() == failing
+        time.advance(30)
+    assert (skill.claim_next(), contest.see(host)["reviewed"]) == (None, True)
+    assert [loss is None for _, loss in contest.table("skill")] == [True, False]
+
+
 @pytest.mark.parametrize(("seconds", "told"), [(3600, []), (3601, ["contest.played"])])
 def test_the_host_of_a_long_contest_hears_once_of_each_who_finishes(host, ann, seconds, told):
     contest = Contest(host, ann, host, boards=2, seconds=seconds)

@@ -94,11 +94,12 @@ def test_pruning_keeps_played_contests_and_their_players_unless_told(time, host,
     played = Contest(host, ann)
     Contest(host, bob, start=False).end()
     played.end()
+    Contest(bob).end()
     Player.objects.update(created_at=to_datetime(time.now))
     time.advance(31 * 86_400)
     assert prune() == {
         "entries of old contests": 1,
-        "old contests": 1,
+        "old contests": 2,
         "notifications": 3,
         "unused guests": 1,
     }

@@ -138,21 +138,35 @@ def test_a_guess_that_queues_across_the_hosts_end_counts(new_server):
 
 
 @pytest.mark.slow
+def test_an_entrant_who_is_slow_to_be_let_in_gets_the_time_back(new_server):
+    server = new_server().start()
+    with http_client(server.url) as http, ThreadPoolExecutor(1) as pool:
+        contest = Contest(host := Player(http), seconds=60)
+        with contest.watch(host) as socket:
+            ann = Player(http)
+            with writes_held_up(server, "games_entry"):
+                joining = pool.submit(contest.attempt, ann, "join")
+                real_time.sleep(3)
+            joining.result()
+            assert length_of(frame_where(socket, lambda shown, _: length_of(shown) > 60)["contest"]) > 61.5
+
+
+@pytest.mark.slow
 def test_a_kill_loses_nothing_and_gives_the_time_back_and_the_end_then_comes_unasked(new_server):
     server = new_server().start()
     with http_client(server.url) as http:
         host, ann = Player(http), Player(http, "Ann")
         contest = Contest(host, ann, codes=[CODE], seconds=60)
-        before, killed_at = contest.guess_all(ann, 1, [MISS])["contest"], real_time.time()
+        began, before = real_time.time(), contest.guess_all(ann, 1, [MISS])["contest"]
         server.kill()
         real_time.sleep(3)
         server.start()
-        lost = real_time.time() - killed_at
         with contest.watch(ann) as socket:
             assert socket.welcome["contest"]["boards"] == before["boards"]
             assert contest.guess_all(ann, 1, [MISS, CODE])["cracked"]
+            took = real_time.time() - began
             frame = frame_where(socket, lambda shown, _: shown["reviewed"])
-    assert length_of(frame["contest"]) >= 60 + lost - 1
-    assert frame["standings"]["me"]["time_ms"] < lost * 1000 - 2000
+    assert length_of(frame["contest"]) > 63
+    assert frame["standings"]["me"]["time_ms"] < (took - 3) * 1000
     assert frame["standings"]["me"]["skill"] >= 0
     assert "Traceback" not in server.log
