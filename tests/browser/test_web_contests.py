@@ -63,6 +63,7 @@ def test_a_class_goes_from_the_code_to_the_podium_and_on_to_another_contest(brow
         expect(places(teacher)).to_have_text(["=Zoë"])
         with visiting(browser, link) as latecomer:
             enter(latecomer, "Late")
+            latecomer.sees("Waiting for Teacher to start")
         expect(places(teacher)).to_have_text(["=Zoë", "Late"])
         pupil.follow("Home")
         expect(
