@@ -27,13 +27,15 @@ from core.outages.front import PROXY_QUERY
 from core.refusals import unavailable
 from core.server.application import application
 from core.server.http import BoundedRequest
-from core.server.transports import reactor, slow_readers
+from core.server.transports import LINGER_SECONDS, reactor, slow_readers
 from core.server.websocket import LONGEST_FRAME, BoundedSocket
 from core.sockets.consumer import UNSENT_BYTES, open_sockets
 
 # Twisted would take a whole crowd in at once, and each turn of the loop would then last seconds.
 _ACCEPTS_PER_TURN = 4
 _DRAIN_SECONDS = 10
+# A client's time to answer a close during a stop. It is short, since a sleeping phone never answers.
+_CLOSE_SECONDS = 2
 # The least time that a stop takes, since the proxy may still send on an idle connection for 2 s.
 _GRACE_SECONDS = 3 if settings.TRUSTED_PROXIES else 0.1
 # How long a stopping process still accepts connections, since the proxy may have just chosen it.
@@ -63,6 +65,9 @@ class Service(Server):  # type: ignore[misc]
 
     def _prepare(self) -> None:
         self.ws_factory.protocol = BoundedSocket
+        # A client that has not answered a close by then is reset, which may lose the frame that says why.
+        # Autobahn's timers fire up to a second early, so its default of one second may be no time at all.
+        self.ws_factory.closeHandshakeTimeout = LINGER_SECONDS
         BoundedSocket.adopt_options(self.ws_factory)
         self.http_factory.log = lambda request: None  # Twisted would format an access log that nobody reads.
         self.http_factory.timeOut = _IDLE_CONNECTION_SECONDS
@@ -133,6 +138,7 @@ class Service(Server):  # type: ignore[misc]
         await asyncio.sleep(_KEEP_ACCEPTING_SECONDS)
         self._stop_listening()
         background.stop_listening()
+        BoundedSocket.closeHandshakeTimeout = _CLOSE_SECONDS
         while (waited := time.monotonic() - began) < _DRAIN_SECONDS:
             if waited > _GRACE_SECONDS and not self._has_work():
                 break

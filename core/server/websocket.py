@@ -7,7 +7,7 @@ from typing import Any
 from daphne.ws_protocol import WebSocketProtocol
 
 from core.server.framing import short_text, text_header
-from core.server.transports import LINGER_SECONDS, reactor, unsent_bytes
+from core.server.transports import reactor, unsent_bytes
 from core.sockets import frames
 from mastermind.inputs import MAX_BYTES, too_large
 
@@ -71,7 +71,6 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def _max_message_size_exceeded(self, *_: object) -> None:
         self.send_text(frames.write(frames.error_frame(None, too_large())))
-        self.closeHandshakeTimeout = LINGER_SECONDS
         self.serverClose(4413)
         self.failedByMe = True  # Makes Autobahn discard the rest of the frame as it arrives.
 

@@ -74,23 +74,43 @@ def send_together(server, requests):
         return statuses
 
 
-def read_history(server, player, room, bytes_per_second):
-    """Says hello with `after` 0. Yields each frame's text, and the close code if the server sends one."""
-    protocol = ClientProtocol(parse_uri(f"ws://{server.host}/ws/v1/rooms/{room['code']}"))
-    with narrow_link(server) as wire, suppress(ConnectionError):
-        protocol.send_request(protocol.connect())
-        wire.sendall(b"".join(protocol.data_to_send()))
-        protocol.receive_data(wire.recv(4096))
-        protocol.events_received()
-        protocol.send_text(json.dumps({"type": "hello", "token": player.token, "after": 0}).encode())
-        wire.sendall(b"".join(protocol.data_to_send()))
-        while data := wire.recv(16 * 1024):
+class ManualSocket:
+    """A WebSocket on an open connection, which reads and answers only when it is told to."""
+
+    def __init__(self, wire, path):
+        self._wire = wire
+        self._protocol = ClientProtocol(parse_uri(f"ws://{wire.getpeername()[0]}{path}"))
+        self._protocol.send_request(self._protocol.connect())
+        self.flush()
+        self._protocol.receive_data(wire.recv(4096))
+        self._protocol.events_received()
+
+    def send(self, frame, times=1):
+        for _ in range(times):
+            self._protocol.send_text(json.dumps(frame).encode())
+            self.flush()
+
+    def flush(self):
+        self._wire.sendall(b"".join(self._protocol.data_to_send()))
+
+    def read(self, bytes_per_second):
+        """Yields each frame's text, and the close code if the server sends one."""
+        protocol = self._protocol
+        while data := self._wire.recv(16 * 1024):
             protocol.receive_data(data)
             yield from (frame.data for frame in protocol.events_received() if frame.opcode is Opcode.TEXT)
             if protocol.close_rcvd:
                 yield protocol.close_rcvd.code
                 return
             time.sleep(len(data) / bytes_per_second)
+
+
+def read_history(server, player, room, bytes_per_second):
+    """Says hello with `after` 0, and yields what `ManualSocket.read` does."""
+    with narrow_link(server) as wire, suppress(ConnectionError):
+        client = ManualSocket(wire, f"/ws/v1/rooms/{room['code']}")
+        client.send({"type": "hello", "token": player.token, "after": 0})
+        yield from client.read(bytes_per_second)
 
 
 class Flood:

@@ -4,15 +4,15 @@ import http.client
 import json
 import socket
 import threading
+import time
 from contextlib import closing, contextmanager, suppress
 
 import psutil
 import pytest
-from websockets.client import ClientProtocol
 from websockets.exceptions import ConnectionClosed
-from websockets.uri import parse_uri
 
 from tests.cluster.cluster import fetch, timed
+from tests.cluster.pressure import ManualSocket
 from tests.support.clients import TIMEOUT, Player, Socket, http_client
 from tests.support.server import Server
 
@@ -84,22 +84,32 @@ def test_a_socket_that_sends_faster_than_it_is_served_is_slowed(lone, player):
 
 
 def test_a_socket_that_never_reads_is_dropped(lone, player):
-    protocol = ClientProtocol(parse_uri(f"ws://{lone.host}/ws/v1/rooms/{player.post('/rooms')['code']}"))
-    # Each gets an error that repeats its long id.
-    misspelt = json.dumps({"type": "gues", "id": "x" * 16_000}).encode()
+    path = f"/ws/v1/rooms/{player.post('/rooms')['code']}"
+    misspelt = {"type": "gues", "id": "x" * 16_000}  # Each gets an error that repeats its long id.
     with socket.create_connection((lone.host, lone.port), TIMEOUT) as wire, memory_held_steady(lone):
-
-        def say(text, times=1):
-            for _ in range(times):
-                protocol.send_text(text)
-                wire.sendall(b"".join(protocol.data_to_send()))
-
-        protocol.send_request(protocol.connect())
-        wire.sendall(b"".join(protocol.data_to_send()))
-        protocol.receive_data(wire.recv(4096))
-        say(json.dumps({"type": "hello", "token": player.token}).encode())
+        client = ManualSocket(wire, path)
+        client.send({"type": "hello", "token": player.token})
         with pytest.raises(ConnectionError):
-            say(misspelt, times=HUGE // len(misspelt))
+            client.send(misspelt, times=HUGE // 16_000)
+
+
+def test_a_slow_client_has_time_to_answer_a_close(lone):
+    with socket.create_connection((lone.host, lone.port), TIMEOUT) as wire:
+        client = ManualSocket(wire, "/ws/v1/me")
+        client.send({"type": "hello"})
+        time.sleep(1.5)
+        error, close_code = client.read(bytes_per_second=MB)
+        assert (json.loads(error)["code"], close_code) == ("unauthenticated", 4401)
+        client.flush()  # Sends the answer to the close, which fails on a connection that has been reset.
+
+
+def test_a_socket_that_never_answers_a_close_is_dropped(lone):
+    with socket.create_connection((lone.host, lone.port), TIMEOUT) as wire:
+        client = ManualSocket(wire, "/ws/v1/me")
+        client.send({"type": "hello"})
+        assert list(client.read(bytes_per_second=MB))[-1] == 4401
+        with pytest.raises(ConnectionResetError):
+            wire.recv(1)
 
 
 def test_a_socket_that_never_says_hello_is_closed(lone):
